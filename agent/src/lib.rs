@@ -1,0 +1,1 @@
+//! The agent: it measures this machine, for a controller or on its own.

@@ -1,0 +1,55 @@
+//! What an agent knows of its machine. A fact that is unknown is `None`, never a guess.
+//!
+//! These are stored as JSON and only ever gain fields, so every field has a default.
+
+mod drive;
+mod machine;
+mod volume;
+
+use serde::{Deserialize, Serialize};
+
+pub use drive::*;
+pub use machine::*;
+pub use volume::*;
+
+/// Everything that an agent sees now.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Inventory {
+    pub machine: MachineFacts,
+    pub drives: Vec<DriveFacts>,
+    pub targets: Vec<TargetFacts>,
+}
+
+impl Inventory {
+    pub fn drive_under(&self, target: &TargetFacts) -> Option<&DriveFacts> {
+        let device = target.device.as_ref()?;
+        self.drives.iter().find(|drive| &drive.device == device)
+    }
+}
+
+/// A place that the machine's owner offered for tests.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct TargetFacts {
+    pub path: String,
+    /// The `device` of the drive that holds it.
+    pub device: Option<String>,
+    /// Why it can't be tested now.
+    pub problem: Option<String>,
+}
+
+/// The snapshot that a result carries, taken when its test ran.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Conditions {
+    pub machine: MachineFacts,
+    pub target: Option<String>,
+    pub volume: Option<VolumeFacts>,
+    /// The drive under the target. For an array or a pool, the whole of it.
+    pub drive: Option<DriveFacts>,
+    pub agent_version: Option<String>,
+}

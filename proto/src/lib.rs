@@ -1,0 +1,34 @@
+//! The protocol and the vocabulary that benchfleet's programs share.
+//!
+//! This crate exists for those programs alone. It is no stable Rust interface: program against the
+//! command line, the JSON API or the `.proto` files.
+#![doc(hidden)]
+
+pub mod facts;
+pub mod ids;
+pub mod job;
+pub mod limits;
+pub mod measurement;
+pub mod names;
+pub mod result;
+pub mod secret;
+pub mod stats;
+pub mod suite;
+pub mod table;
+pub mod test;
+pub mod ticket;
+pub mod time;
+pub mod units;
+pub mod version;
+pub mod wire;
+
+/// Why a value from a user or a peer was refused. The text names the cause and the fix.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Invalid(pub String);
+
+impl Invalid {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}

@@ -1,0 +1,54 @@
+//! Every ceiling and deadline that both programs rely on. `docs/limits.md` lists them for users.
+
+use std::time::Duration;
+
+use crate::units::Bytes;
+
+pub const SUITE_FILE: Bytes = Bytes::mib(1);
+pub const TESTS_PER_SUITE: usize = 1_000;
+
+pub const SMALLEST_BLOCK: Bytes = Bytes(512);
+pub const LARGEST_BLOCK: Bytes = Bytes::mib(64);
+pub const QUEUE_DEPTH: u32 = 1_024;
+pub const THREADS: u32 = 256;
+/// Queue depth × threads: the `threads` engine needs an OS thread for each.
+pub const REQUESTS_IN_FLIGHT: u32 = 4_096;
+/// Block × queue depth × threads.
+pub const BUFFER_MEMORY: Bytes = Bytes::gib(4);
+pub const TEST_FILE: Bytes = Bytes::gib(16 * 1024);
+pub const REPEATS: u32 = 1_000;
+pub const SHORTEST_REPEAT: Duration = Duration::from_millis(10);
+pub const LONGEST_TEST: Duration = Duration::from_secs(7 * 24 * 3600);
+
+pub const NAME_CHARS: usize = 200;
+pub const TEXT_CHARS: usize = 4_000;
+/// Labels on one machine, or tags on one result.
+pub const PAIRS: usize = 64;
+pub const TARGETS: usize = 256;
+pub const DRIVES: usize = 1_024;
+pub const TICKET_ADDRESSES: usize = 16;
+
+pub const METRICS: usize = 128;
+pub const SERIES: usize = 16;
+pub const SERIES_POINTS: usize = 2_048;
+pub const WARNINGS: usize = 32;
+pub const DETAILS: usize = 64;
+
+pub const MESSAGE_BYTES: usize = 2 * 1024 * 1024;
+pub const STREAM_MESSAGE_BYTES: usize = 8 * 1024;
+
+/// For dialling, TLS and the greeting together.
+pub const GREETING_DEADLINE: Duration = Duration::from_secs(15);
+pub const CALL_DEADLINE: Duration = Duration::from_secs(60);
+pub const HEARTBEAT: Duration = Duration::from_secs(30);
+/// A link that stays silent this long is dead, whatever a proxy on the way answers to pings.
+pub const SILENCE: Duration = Duration::from_secs(80);
+pub const PING_INTERVAL: Duration = Duration::from_secs(30);
+pub const PING_DEADLINE: Duration = Duration::from_secs(20);
+pub const LONGEST_BACKOFF: Duration = Duration::from_secs(30);
+/// How long a running job outlives its agent's connection.
+pub const LEASE: Duration = Duration::from_secs(60);
+
+const _: () = assert!(SILENCE.as_secs() > 2 * HEARTBEAT.as_secs());
+const _: () = assert!(LEASE.as_secs() > LONGEST_BACKOFF.as_secs() + GREETING_DEADLINE.as_secs());
+const _: () = assert!(SERIES * SERIES_POINTS * 16 < MESSAGE_BYTES / 2);

@@ -1,0 +1,71 @@
+//! A result in its one JSON form: in the API, in exports and from `benchfleet-agent bench`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::facts::{Conditions, DriveFacts};
+use crate::ids::{CampaignId, DriveId, JobId, MachineId, ResultId};
+use crate::job::Report;
+use crate::measurement::{Measurement, Metric};
+use crate::names::Pairs;
+use crate::test::Test;
+use crate::time::Timestamp;
+
+/// The `source` of what benchfleet measured itself.
+pub const NATIVE_SOURCE: &str = "benchfleet";
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct TestResult {
+    pub id: ResultId,
+    pub machine: Option<String>,
+    pub drive: Option<String>,
+    pub interface: Option<String>,
+    pub target: Option<String>,
+    pub test: Test,
+    /// The tool that measured it.
+    pub source: String,
+    #[serde(default)]
+    pub tags: Pairs,
+    pub note: Option<String>,
+    pub started_at: Option<Timestamp>,
+    pub finished_at: Option<Timestamp>,
+    #[serde(flatten)]
+    pub measurement: Measurement,
+    #[serde(default)]
+    pub conditions: Conditions,
+    pub machine_id: Option<MachineId>,
+    pub drive_id: Option<DriveId>,
+    pub campaign_id: Option<CampaignId>,
+    pub job_id: Option<JobId>,
+}
+
+impl TestResult {
+    /// A result that no controller has seen, and so is tied to nothing.
+    pub fn standalone(report: Report, machine: Option<String>) -> Self {
+        let drive = report.conditions.drive.as_ref();
+        Self {
+            id: report.id,
+            machine,
+            drive: drive.map(DriveFacts::name),
+            interface: drive.and_then(|drive| drive.interface.clone()),
+            target: report.conditions.target.clone(),
+            test: report.test.spec.describe(),
+            source: NATIVE_SOURCE.to_owned(),
+            tags: Pairs::new(),
+            note: None,
+            started_at: Some(report.started_at),
+            finished_at: Some(report.finished_at),
+            measurement: report.measurement,
+            conditions: report.conditions,
+            machine_id: None,
+            drive_id: None,
+            campaign_id: None,
+            job_id: None,
+        }
+    }
+
+    /// The figure to rank it by.
+    pub fn headline(&self) -> Option<&Metric> {
+        self.measurement.metrics.get(*self.test.headlines().first()?)
+    }
+}

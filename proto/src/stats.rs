@@ -1,0 +1,83 @@
+//! The statistics behind a metric. None of them assumes a normal distribution.
+
+/// A range that holds the true median with the stated probability.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+    pub confidence: f64,
+}
+
+const WANTED_CONFIDENCE: f64 = 0.95;
+
+fn sorted(samples: &[f64]) -> Vec<f64> {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted
+}
+
+pub fn median(samples: &[f64]) -> Option<f64> {
+    let sorted = sorted(samples);
+    let upper = sorted.get(sorted.len() / 2)?;
+    let lower = sorted.get((sorted.len() - 1) / 2)?;
+    Some(lower.midpoint(*upper))
+}
+
+/// The narrowest pair of order statistics with 95% confidence. Under six samples no pair reaches
+/// that, so it is the whole range, with the confidence that this has: 75% for three.
+pub fn median_interval(samples: &[f64]) -> Option<Interval> {
+    let count = samples.len();
+    if count < 2 {
+        return None;
+    }
+    // `tail` is the chance that at most `cut` samples fall below the median. Terms are kept as
+    // logarithms, because 0.5^count underflows for long runs.
+    let mut log_term = count as f64 * 0.5_f64.ln();
+    let mut tail = log_term.exp();
+    let mut cut = 0;
+    loop {
+        log_term += ((count - cut) as f64 / (cut + 1) as f64).ln();
+        let wider_tail = tail + log_term.exp();
+        if 1.0 - 2.0 * wider_tail < WANTED_CONFIDENCE {
+            break;
+        }
+        tail = wider_tail;
+        cut += 1;
+    }
+    let sorted = sorted(samples);
+    Some(Interval {
+        low: sorted[cut],
+        high: sorted[count - 1 - cut],
+        confidence: ((1.0 - 2.0 * tail) * 1e4).round() / 1e4,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ranks(count: u32) -> Vec<f64> {
+        (1..=count).rev().map(f64::from).collect()
+    }
+
+    #[test]
+    fn the_median_of_an_even_count_is_between_the_middle_two() {
+        assert_eq!(median(&[4.0, 1.0, 3.0, 100.0]), Some(3.5));
+        assert_eq!(median(&[]), None);
+    }
+
+    #[test]
+    fn few_samples_give_their_range_and_admit_its_confidence() {
+        assert_eq!(median_interval(&ranks(1)), None);
+        assert_eq!(median_interval(&ranks(3)), Some(Interval { low: 1.0, high: 3.0, confidence: 0.75 }));
+    }
+
+    #[test]
+    fn many_samples_give_the_ranks_of_the_sign_test() {
+        for (count, low, high) in [(10, 2.0, 9.0), (20, 6.0, 15.0), (100, 40.0, 61.0)] {
+            let interval = median_interval(&ranks(count)).unwrap();
+            assert_eq!((interval.low, interval.high), (low, high));
+            assert!(interval.confidence >= 0.95);
+        }
+    }
+}

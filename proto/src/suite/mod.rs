@@ -1,0 +1,74 @@
+//! Suites: named lists of tests, read from TOML.
+
+mod fields;
+mod source;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub use fields::{Fields, Mistake};
+pub use source::Source;
+
+use crate::test::{KINDS, Kind, TestSpec};
+use crate::{limits, names};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Suite {
+    pub name: String,
+    pub description: Option<String>,
+    pub tests: Vec<TestSpec>,
+}
+
+impl Suite {
+    /// `more_keys` are top-level keys that the caller reads itself, as for a campaign.
+    pub fn read(fields: &Fields, default_name: &str, more_keys: &[&str]) -> Result<Self, Mistake> {
+        fields.allow_only(&[&["name", "description", "test"], more_keys].concat())?;
+        let name = fields.text("name")?.unwrap_or(default_name).trim();
+        names::check_name("the name", name).map_err(|invalid| fields.mistake("name", invalid.0))?;
+        let description = fields.text("description")?.map(|text| names::one_line(text, limits::TEXT_CHARS));
+        let mut tests = Vec::new();
+        for table in fields.tables("test")? {
+            read_tests(table, &mut tests)?;
+        }
+        if tests.is_empty() {
+            let message = "there are no tests; add a [[test]] table with kind = \"disk\" and pattern = \"randread\"";
+            return Err(fields.mistake("test", message));
+        }
+        Ok(Self { name: name.to_owned(), description, tests })
+    }
+
+    /// How long its tests run, preparation aside.
+    pub fn length(&self) -> Duration {
+        self.tests.iter().map(TestSpec::length).sum()
+    }
+}
+
+fn read_tests(table: &Fields, tests: &mut Vec<TestSpec>) -> Result<(), Mistake> {
+    let kind = read_kind(table)?;
+    table.allow_only(&[&["kind"], kind.keys].concat())?;
+    let total = table.sweep_size()?.saturating_add(tests.len() as u128);
+    if total > limits::TESTS_PER_SUITE as u128 {
+        let message = format!(
+            "with this sweep the suite has {total} tests, and it can have at most {}; shorten the lists or split the suite",
+            limits::TESTS_PER_SUITE
+        );
+        return Err(table.mistake("", message));
+    }
+    for combination in table.sweep() {
+        tests.push((kind.read)(&combination)?);
+    }
+    Ok(())
+}
+
+fn read_kind(table: &Fields) -> Result<&'static Kind, Mistake> {
+    let known: Vec<&str> = KINDS.iter().map(|kind| kind.name).collect();
+    let Some(typed) = table.text("kind")? else {
+        return Err(table.mistake("kind", format!("this test has no kind; add kind = one of {}", known.join(", "))));
+    };
+    let name = fields::normal_word(typed);
+    let kind = KINDS.iter().copied().find(|kind| kind.name == name);
+    kind.ok_or_else(|| table.mistake("kind", format!("kind {typed:?} is unknown; {}", fields::advice(&name, &known))))
+}

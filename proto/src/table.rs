@@ -1,0 +1,132 @@
+//! Plain-text tables, so that both programs print results the same way.
+
+use std::fmt::{self, Write};
+
+use crate::limits;
+use crate::measurement::Status;
+use crate::names::one_line;
+use crate::result::TestResult;
+
+/// Shown for a fact that is not known.
+pub const UNKNOWN: &str = "–";
+
+pub struct Table {
+    rows: Vec<Vec<String>>,
+    right_aligned: Vec<bool>,
+}
+
+impl Table {
+    pub fn new(headings: &[&str]) -> Self {
+        let rows = vec![headings.iter().map(|heading| (*heading).to_owned()).collect()];
+        Self { rows, right_aligned: vec![false; headings.len()] }
+    }
+
+    pub fn align_right(mut self, columns: impl IntoIterator<Item = usize>) -> Self {
+        for column in columns {
+            self.right_aligned[column] = true;
+        }
+        self
+    }
+
+    /// Control characters are blanked: a name must not be able to steer the terminal.
+    pub fn push(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.rows.push(cells.into_iter().map(|cell| one_line(&cell, limits::TEXT_CHARS)).collect());
+    }
+
+    fn width(&self, column: usize) -> usize {
+        let cells = self.rows.iter().filter_map(|row| row.get(column));
+        cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let widths: Vec<usize> = (0..self.right_aligned.len()).map(|column| self.width(column)).collect();
+        for row in &self.rows {
+            let mut line = String::new();
+            for ((cell, width), right) in row.iter().zip(&widths).zip(&self.right_aligned) {
+                if *right {
+                    write!(line, "{cell:>width$}  ")?;
+                } else {
+                    write!(line, "{cell:<width$}  ")?;
+                }
+            }
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+pub fn or_unknown(fact: Option<impl ToString>) -> String {
+    fact.map_or_else(|| UNKNOWN.to_owned(), |fact| fact.to_string())
+}
+
+/// One table for each run of results from the same place, each followed by its warnings.
+pub fn results(results: &[TestResult]) -> String {
+    let groups = results.chunk_by(|a, b| a.job_id == b.job_id && place(a) == place(b));
+    groups.map(group).collect::<Vec<_>>().join("\n")
+}
+
+fn place(result: &TestResult) -> String {
+    let parts = [&result.machine, &result.drive, &result.interface, &result.target];
+    let known: Vec<&str> = parts.into_iter().filter_map(Option::as_deref).collect();
+    known.join(" · ")
+}
+
+fn group(results: &[TestResult]) -> String {
+    let mut table = Table::new(&["Test", "Result", "±", "Also", "p50", "p99", "Notes"]).align_right(1..=5);
+    let mut remarks = Vec::new();
+    for result in results {
+        table.push(row(result));
+        for remark in remarks_on(result) {
+            if !remarks.contains(&remark) {
+                remarks.push(remark);
+            }
+        }
+    }
+    let mut heading = place(&results[0]);
+    if let Some(time) = results[0].started_at {
+        heading.push_str(&format!(" · {}", time.to_jiff().strftime("%Y-%m-%d %H:%M UTC")));
+    }
+    let remarks: String =
+        remarks.iter().map(|remark| format!("  {}\n", one_line(remark, limits::TEXT_CHARS))).collect();
+    format!("{}\n{table}{remarks}", one_line(&heading, limits::TEXT_CHARS))
+}
+
+fn row(result: &TestResult) -> [String; 7] {
+    let measurement = &result.measurement;
+    let figure =
+        |rank: usize| or_unknown(result.test.headlines().get(rank).and_then(|name| measurement.metrics.get(*name)));
+    let spread = result.headline().and_then(|metric| metric.spread());
+    let mut notes: Vec<String> = measurement.warnings.iter().map(|warning| warning.code.to_string()).collect();
+    if measurement.status != Status::Ok {
+        notes.insert(0, measurement.status.to_string());
+    }
+    let spread = or_unknown(spread.map(|share| format!("{:.1}%", share * 100.0)));
+    [result.test.title(), figure(0), spread, figure(1), figure(2), figure(3), notes.join(", ")]
+}
+
+fn remarks_on(result: &TestResult) -> Vec<String> {
+    let measurement = &result.measurement;
+    let mut remarks = Vec::new();
+    if let Some(reason) = &measurement.reason {
+        remarks.push(format!("{}: {reason}", measurement.status));
+    }
+    for warning in &measurement.warnings {
+        let remedy = warning.remedy.as_deref().unwrap_or_default();
+        remarks.push(format!("{}: {} {remedy}", warning.code, warning.message).trim_end().to_owned());
+    }
+    remarks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up_and_escape_codes_are_blanked() {
+        let mut table = Table::new(&["Name", "IOPS"]).align_right([1]);
+        table.push(["Büro\u{1b}[2J".to_owned(), "7".to_owned()]);
+        assert_eq!(table.to_string(), "Name      IOPS\nBüro [2J     7\n");
+    }
+}

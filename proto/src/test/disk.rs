@@ -1,0 +1,288 @@
+//! The `disk` test: reads and writes of one block size on a file.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
+
+use super::{Fault, Kind, Test, TestSpec};
+use crate::limits;
+use crate::suite::{Fields, Mistake};
+use crate::units::{self, Bytes, show_duration};
+
+pub(super) const KIND: Kind = Kind {
+    name: "disk",
+    needs_target: true,
+    keys: &[
+        "pattern",
+        "block",
+        "queue_depth",
+        "threads",
+        "read_percent",
+        "size",
+        "warmup",
+        "duration",
+        "repeat",
+        "cache",
+        "engine",
+    ],
+    read,
+    ranked_by: &["pattern", "block", "queue_depth", "threads", "read_percent", "cache"],
+    title,
+    headlines,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Pattern {
+    Read,
+    Write,
+    RandRead,
+    RandWrite,
+    ReadWrite,
+    RandRw,
+}
+
+impl Pattern {
+    pub fn is_random(self) -> bool {
+        matches!(self, Self::RandRead | Self::RandWrite | Self::RandRw)
+    }
+
+    pub fn is_mixed(self) -> bool {
+        matches!(self, Self::ReadWrite | Self::RandRw)
+    }
+
+    fn words(self) -> &'static str {
+        match self {
+            Self::Read => "sequential read",
+            Self::Write => "sequential write",
+            Self::RandRead => "random read",
+            Self::RandWrite => "random write",
+            Self::ReadWrite => "sequential mix",
+            Self::RandRw => "random mix",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Cache {
+    /// Direct I/O: measure the drive.
+    Bypass,
+    /// Measure the page cache, on purpose.
+    Warm,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Engine {
+    Auto,
+    IoUring,
+    Aio,
+    Iocp,
+    Threads,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct DiskSpec {
+    pub pattern: Pattern,
+    pub block: Bytes,
+    /// For each thread.
+    pub queue_depth: u32,
+    pub threads: u32,
+    /// Set for the mixed patterns, and only for them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub read_percent: Option<u32>,
+    /// Of the test file.
+    pub size: Bytes,
+    #[serde(with = "units::seconds")]
+    pub warmup: Duration,
+    /// Of each repeat.
+    #[serde(with = "units::seconds")]
+    pub duration: Duration,
+    pub repeat: u32,
+    pub cache: Cache,
+    pub engine: Engine,
+}
+
+impl DiskSpec {
+    /// The test that a suite gets when it names only the pattern.
+    pub fn with_defaults(pattern: Pattern) -> Self {
+        Self {
+            pattern,
+            block: if pattern.is_random() { Bytes::kib(4) } else { Bytes::kib(256) },
+            queue_depth: 32,
+            threads: 1,
+            read_percent: pattern.is_mixed().then_some(50),
+            size: Bytes::gib(1),
+            warmup: Duration::from_secs(1),
+            duration: Duration::from_secs(5),
+            repeat: 3,
+            cache: Cache::Bypass,
+            engine: Engine::Auto,
+        }
+    }
+
+    /// How many of every 100 operations are reads.
+    pub fn reads_in_100(&self) -> u32 {
+        match self.pattern {
+            Pattern::Read | Pattern::RandRead => 100,
+            Pattern::Write | Pattern::RandWrite => 0,
+            Pattern::ReadWrite | Pattern::RandRw => self.read_percent.unwrap_or(50),
+        }
+    }
+
+    pub fn length(&self) -> Duration {
+        self.duration.saturating_mul(self.repeat).saturating_add(self.warmup)
+    }
+
+    pub fn check(&self) -> Result<(), Fault> {
+        within("block", self.block, limits::SMALLEST_BLOCK, limits::LARGEST_BLOCK)?;
+        within("queue_depth", self.queue_depth, 1, limits::QUEUE_DEPTH)?;
+        within("threads", self.threads, 1, limits::THREADS)?;
+        within("read_percent", self.reads_in_100(), 0, 100)?;
+        within("size", self.size, self.block, limits::TEST_FILE)?;
+        within("repeat", self.repeat, 1, limits::REPEATS)?;
+        if !self.block.0.is_multiple_of(limits::SMALLEST_BLOCK.0) {
+            let message = format!(
+                "block is {} bytes, but drives move whole sectors; use a multiple of 512, like \"4k\"",
+                self.block.0
+            );
+            return Err(Fault { key: "block", message });
+        }
+        self.check_in_flight()?;
+        self.check_times()
+    }
+
+    fn check_in_flight(&self) -> Result<(), Fault> {
+        let requests = self.queue_depth * self.threads;
+        if requests > limits::REQUESTS_IN_FLIGHT {
+            let message = format!(
+                "queue_depth × threads is {requests}; lower one of them to get at most {}",
+                limits::REQUESTS_IN_FLIGHT
+            );
+            return Err(Fault { key: "threads", message });
+        }
+        let buffers = Bytes(self.block.0 * u64::from(requests));
+        if buffers > limits::BUFFER_MEMORY {
+            let message = format!(
+                "block × queue_depth × threads needs {buffers} of memory; lower one of them to get at most {}",
+                limits::BUFFER_MEMORY
+            );
+            return Err(Fault { key: "block", message });
+        }
+        Ok(())
+    }
+
+    fn check_times(&self) -> Result<(), Fault> {
+        if self.duration < limits::SHORTEST_REPEAT {
+            let message = format!("duration must be at least {}; try \"5s\"", show_duration(limits::SHORTEST_REPEAT));
+            return Err(Fault { key: "duration", message });
+        }
+        if self.length() > limits::LONGEST_TEST {
+            let key = if self.warmup > limits::LONGEST_TEST { "warmup" } else { "duration" };
+            let message = format!(
+                "warmup + duration × repeat comes to {}; shorten it to at most {}",
+                show_duration(self.length()),
+                show_duration(limits::LONGEST_TEST)
+            );
+            return Err(Fault { key, message });
+        }
+        Ok(())
+    }
+}
+
+fn within<T: PartialOrd + std::fmt::Display>(key: &'static str, value: T, least: T, most: T) -> Result<(), Fault> {
+    if value < least || value > most {
+        return Err(Fault { key, message: format!("{key} is {value}; use a value from {least} to {most}") });
+    }
+    Ok(())
+}
+
+fn read(fields: &Fields) -> Result<TestSpec, Mistake> {
+    let Some(pattern) = fields.word::<Pattern>("pattern")? else {
+        let patterns = Pattern::VARIANTS.join(", ");
+        return Err(fields.mistake("pattern", format!("this test has no pattern; add pattern = one of {patterns}")));
+    };
+    let default = DiskSpec::with_defaults(pattern);
+    let read_percent = fields.count("read_percent")?.or(default.read_percent);
+    let spec = DiskSpec {
+        pattern,
+        block: fields.size("block")?.unwrap_or(default.block),
+        queue_depth: fields.count("queue_depth")?.unwrap_or(default.queue_depth),
+        threads: fields.count("threads")?.unwrap_or(default.threads),
+        // Dropped rather than refused, so that one table can sweep pure and mixed patterns.
+        read_percent: read_percent.filter(|_| pattern.is_mixed()),
+        size: fields.size("size")?.unwrap_or(default.size),
+        warmup: fields.duration("warmup")?.unwrap_or(default.warmup),
+        duration: fields.duration("duration")?.unwrap_or(default.duration),
+        repeat: fields.count("repeat")?.unwrap_or(default.repeat),
+        cache: fields.word("cache")?.unwrap_or(default.cache),
+        engine: fields.word("engine")?.unwrap_or(default.engine),
+    };
+    spec.check().map_err(|fault| fields.mistake(fault.key, fault.message))?;
+    Ok(TestSpec::Disk(spec))
+}
+
+fn pattern_of(test: &Test) -> Option<Pattern> {
+    test.text("pattern")?.parse().ok()
+}
+
+fn title(test: &Test) -> String {
+    let action = pattern_of(test).map_or("disk test", Pattern::words);
+    let mut parts = vec![match test.count("block") {
+        Some(block) => format!("{} {action}", Bytes(block)),
+        None => action.to_owned(),
+    }];
+    if let Some(percent) = test.count("read_percent") {
+        parts.push(format!("{percent}% reads"));
+    }
+    if let Some(depth) = test.count("queue_depth") {
+        parts.push(format!("depth {depth}"));
+    }
+    if let Some(threads @ 2..) = test.count("threads") {
+        parts.push(format!("{threads} threads"));
+    }
+    if test.text("cache") == Some("warm") {
+        parts.push("warm cache".to_owned());
+    }
+    parts.join(", ")
+}
+
+fn headlines(test: &Test) -> &'static [&'static str] {
+    if pattern_of(test).is_some_and(Pattern::is_random) {
+        &["iops", "bytes_per_second", "latency_p50_seconds", "latency_p99_seconds"]
+    } else {
+        &["bytes_per_second", "iops", "latency_p50_seconds", "latency_p99_seconds"]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn described(change: impl FnOnce(&mut DiskSpec)) -> Test {
+        let mut spec = DiskSpec::with_defaults(Pattern::RandRead);
+        change(&mut spec);
+        TestSpec::Disk(spec).describe()
+    }
+
+    #[test]
+    fn size_and_engine_do_not_keep_results_apart_but_depth_and_cache_do() {
+        let plain = described(|_| ()).key();
+        assert_eq!(described(|spec| spec.size = Bytes::mib(64)).key(), plain);
+        assert_eq!(described(|spec| spec.engine = Engine::Aio).key(), plain);
+        assert_ne!(described(|spec| spec.queue_depth = 1).key(), plain);
+        assert_ne!(described(|spec| spec.cache = Cache::Warm).key(), plain);
+    }
+
+    #[test]
+    fn a_title_names_what_sets_the_test_apart() {
+        assert_eq!(described(|_| ()).title(), "4 KiB random read, depth 32");
+        let mixed = described(|spec| (spec.pattern, spec.read_percent, spec.threads) = (Pattern::RandRw, Some(70), 4));
+        assert_eq!(mixed.title(), "4 KiB random mix, 70% reads, depth 32, 4 threads");
+    }
+}

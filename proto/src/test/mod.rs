@@ -1,0 +1,120 @@
+//! Tests: what can be run (`TestSpec`), and what a result says that it measured (`Test`).
+
+pub mod disk;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Invalid;
+use crate::measurement::Scalar;
+use crate::suite::{Fields, Mistake};
+
+/// A test with every parameter known and within the limits.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum TestSpec {
+    Disk(disk::DiskSpec),
+}
+
+impl TestSpec {
+    pub fn kind(&self) -> &'static Kind {
+        match self {
+            Self::Disk(_) => &disk::KIND,
+        }
+    }
+
+    /// Whoever receives a spec checks it again: an agent doesn't take a controller's word for it.
+    pub fn check(&self) -> Result<(), Invalid> {
+        let checked = match self {
+            Self::Disk(spec) => spec.check(),
+        };
+        checked.map_err(|fault| Invalid(fault.message))
+    }
+
+    /// How long it runs, preparation aside.
+    pub fn length(&self) -> Duration {
+        match self {
+            Self::Disk(spec) => spec.length(),
+        }
+    }
+
+    pub fn describe(&self) -> Test {
+        let fields = serde_json::to_value(self).and_then(serde_json::from_value);
+        fields.expect("a spec is a kind and flat parameters")
+    }
+}
+
+/// A parameter that is out of bounds.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Fault {
+    pub key: &'static str,
+    pub message: String,
+}
+
+/// What the rest of the product must know of one kind of test.
+pub struct Kind {
+    pub name: &'static str,
+    pub needs_target: bool,
+    /// The keys of its table in a suite file.
+    pub(crate) keys: &'static [&'static str],
+    pub(crate) read: fn(&Fields) -> Result<TestSpec, Mistake>,
+    /// The parameters that must agree for two results to be ranked together.
+    ranked_by: &'static [&'static str],
+    title: fn(&Test) -> String,
+    /// The names of the metrics that sum a result up, the one to rank by first.
+    headlines: fn(&Test) -> &'static [&'static str],
+}
+
+pub const KINDS: &[&Kind] = &[&disk::KIND];
+
+/// A test as a result records it. Any parameter may be missing, since an imported file may not say.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Test {
+    pub kind: String,
+    #[serde(flatten)]
+    pub parameters: BTreeMap<String, Scalar>,
+}
+
+impl Test {
+    fn known_kind(&self) -> Option<&'static Kind> {
+        KINDS.iter().copied().find(|kind| kind.name == self.kind)
+    }
+
+    pub fn count(&self, parameter: &str) -> Option<u64> {
+        self.parameters.get(parameter)?.as_count()
+    }
+
+    pub fn text(&self, parameter: &str) -> Option<&str> {
+        self.parameters.get(parameter)?.as_text()
+    }
+
+    /// Equal for results that may be ranked together.
+    pub fn key(&self) -> String {
+        let ranked_by = self.known_kind().map(|kind| kind.ranked_by);
+        let mut key = self.kind.clone();
+        for (name, value) in &self.parameters {
+            if ranked_by.is_none_or(|names| names.contains(&name.as_str())) {
+                key.push_str(&format!(" {name}={value}"));
+            }
+        }
+        key
+    }
+
+    /// Such as "4 KiB random read, depth 32".
+    pub fn title(&self) -> String {
+        match self.known_kind() {
+            Some(kind) => (kind.title)(self),
+            None => self.key(),
+        }
+    }
+
+    pub fn headlines(&self) -> &'static [&'static str] {
+        match self.known_kind() {
+            Some(kind) => (kind.headlines)(self),
+            None => &[],
+        }
+    }
+}
