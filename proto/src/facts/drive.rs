@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::link::{Bridge, Link};
 use crate::secret::Digest;
 use crate::units::Bytes;
 
@@ -19,8 +20,17 @@ pub struct DriveFacts {
     pub kind: Option<DriveKind>,
     pub rpm: Option<u32>,
     pub temperature_celsius: Option<f64>,
-    /// The path to it, in words: "USB 5 Gb/s, UAS (ASM1053E)".
+    /// `link` in words: "USB 5 Gb/s, UAS (ASM1053E)".
     pub interface: Option<String>,
+    pub link: Option<Link>,
+    /// Whether it hangs on a bus made for plugging in: USB, FireWire, Thunderbolt or an SD slot.
+    pub external: bool,
+    /// Where the file systems that lie on it are mounted. Those of an array are the array's, not its members'.
+    pub mount_points: Vec<String>,
+    /// The `device` of each drive in an array or a pool.
+    pub members: Vec<String>,
+    /// What its owner would want to know: "a 6 Gb/s drive linked at 3 Gb/s".
+    pub notes: Vec<String>,
     pub ids: Vec<Identifier>,
 }
 
@@ -32,6 +42,11 @@ impl DriveFacts {
             (None, Some(size)) => format!("{} ({})", self.device, size.decimal()),
             (None, None) => self.device.clone(),
         }
+    }
+
+    /// Names the dock or adapter that it is in, on any machine and port.
+    pub fn enclosure_key(&self) -> Option<String> {
+        self.link.as_ref()?.bridge.as_ref().map(Bridge::enclosure_key)
     }
 
     /// Equal for two readings that tell the same story about which drive this is.

@@ -35,6 +35,9 @@ pub struct MachineFacts {
 pub enum PowerSource {
     Mains,
     Battery,
+    /// A source from a newer agent.
+    #[serde(other)]
+    Other,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -3,12 +3,15 @@
 //! These are stored as JSON and only ever gain fields, so every field has a default.
 
 mod drive;
+mod link;
+mod link_text;
 mod machine;
 mod volume;
 
 use serde::{Deserialize, Serialize};
 
 pub use drive::*;
+pub use link::*;
 pub use machine::*;
 pub use volume::*;
 
