@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use super::{Fault, Kind, Test, TestSpec};
+use super::{Description, Fault, Kind, Test, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};
 use crate::units::{self, Bytes, show_duration};
@@ -27,9 +27,12 @@ pub(super) const KIND: Kind = Kind {
         "engine",
     ],
     read,
-    ranked_by: &["pattern", "block", "queue_depth", "threads", "read_percent", "cache"],
-    title,
-    headlines,
+    description: Description {
+        ranked_by: &["pattern", "block", "queue_depth", "threads", "read_percent", "cache"],
+        usual: &[("threads", "1"), ("cache", "bypass")],
+        title,
+        headlines,
+    },
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
@@ -277,6 +280,15 @@ mod tests {
         assert_eq!(described(|spec| spec.engine = Engine::Aio).key(), plain);
         assert_ne!(described(|spec| spec.queue_depth = 1).key(), plain);
         assert_ne!(described(|spec| spec.cache = Cache::Warm).key(), plain);
+    }
+
+    #[test]
+    fn a_test_that_is_silent_on_threads_and_cache_ranks_with_the_usual_ones() {
+        let mut silent = described(|_| ());
+        silent.parameters.retain(|name, _| name != "threads" && name != "cache");
+        assert_eq!(silent.key(), described(|_| ()).key());
+        silent.parameters.remove("queue_depth");
+        assert_ne!(silent.key(), described(|_| ()).key());
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Tests: what can be run (`TestSpec`), and what a result says that it measured (`Test`).
 
 pub mod disk;
+mod imported;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -60,8 +61,15 @@ pub struct Kind {
     /// The keys of its table in a suite file.
     pub(crate) keys: &'static [&'static str],
     pub(crate) read: fn(&Fields) -> Result<TestSpec, Mistake>,
+    description: Description,
+}
+
+/// How the results of one kind of test are ranked and shown, whether or not it can be run here.
+struct Description {
     /// The parameters that must agree for two results to be ranked together.
     ranked_by: &'static [&'static str],
+    /// A test that doesn't give one of these parameters is ranked with those that have this value.
+    usual: &'static [(&'static str, &'static str)],
     title: fn(&Test) -> String,
     /// The names of the metrics that sum a result up, the one to rank by first.
     headlines: fn(&Test) -> &'static [&'static str],
@@ -79,8 +87,11 @@ pub struct Test {
 }
 
 impl Test {
-    fn known_kind(&self) -> Option<&'static Kind> {
-        KINDS.iter().copied().find(|kind| kind.name == self.kind)
+    fn description(&self) -> Option<&'static Description> {
+        match KINDS.iter().find(|kind| kind.name == self.kind) {
+            Some(kind) => Some(&kind.description),
+            None => imported::description(&self.kind),
+        }
     }
 
     pub fn count(&self, parameter: &str) -> Option<u64> {
@@ -93,27 +104,34 @@ impl Test {
 
     /// Equal for results that may be ranked together.
     pub fn key(&self) -> String {
-        let ranked_by = self.known_kind().map(|kind| kind.ranked_by);
-        let mut key = self.kind.clone();
+        let description = self.description();
+        let mut ranked = BTreeMap::new();
+        for (name, value) in description.map_or(&[][..], |description| description.usual) {
+            ranked.insert(*name, (*value).to_owned());
+        }
         for (name, value) in &self.parameters {
-            if ranked_by.is_none_or(|names| names.contains(&name.as_str())) {
-                key.push_str(&format!(" {name}={value}"));
+            if description.is_none_or(|description| description.ranked_by.contains(&name.as_str())) {
+                ranked.insert(name, value.to_string());
             }
+        }
+        let mut key = self.kind.clone();
+        for (name, value) in ranked {
+            key.extend([" ", name, "=", &value]);
         }
         key
     }
 
     /// Such as "4 KiB random read, depth 32".
     pub fn title(&self) -> String {
-        match self.known_kind() {
-            Some(kind) => (kind.title)(self),
+        match self.description() {
+            Some(description) => (description.title)(self),
             None => self.key(),
         }
     }
 
     pub fn headlines(&self) -> &'static [&'static str] {
-        match self.known_kind() {
-            Some(kind) => (kind.headlines)(self),
+        match self.description() {
+            Some(description) => (description.headlines)(self),
             None => &[],
         }
     }
