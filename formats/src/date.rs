@@ -1,0 +1,158 @@
+//! Dates as people and tools spell them. A time that names no zone is taken as UTC.
+
+use benchfleet_proto::Invalid;
+use benchfleet_proto::time::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::Offset;
+use regex::{Captures, regex};
+
+use crate::{number, text};
+
+const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const DAY_MILLIS: f64 = 86_400_000.0;
+/// 1970-01-01 as a spreadsheet counts days.
+const SERIAL_OF_1970: f64 = 25_569.0;
+
+/// The order of day, month and year in a date such as 03/04/05.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::Display, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum DateOrder {
+    Dmy,
+    Mdy,
+    Ymd,
+}
+
+/// Reads the time of `--at`, in any spelling that has one meaning.
+pub fn parse_time(text: &str) -> Result<Timestamp, Invalid> {
+    unambiguous(text).ok_or_else(|| {
+        Invalid(format!("{} is no clear date; write it like 2015-03-04 or 2015-03-04T14:30Z", text::quote(text)))
+    })
+}
+
+pub(crate) fn unambiguous(text: &str) -> Option<Timestamp> {
+    if starts_with_year(text) {
+        return parse(text, DateOrder::Ymd);
+    }
+    match (parse(text, DateOrder::Dmy), parse(text, DateOrder::Mdy)) {
+        (Some(one), Some(other)) => (one == other).then_some(one),
+        (one, other) => one.or(other),
+    }
+}
+
+pub(crate) fn has_some_reading(text: &str) -> bool {
+    [DateOrder::Dmy, DateOrder::Mdy, DateOrder::Ymd].into_iter().any(|order| parse(text, order).is_some())
+}
+
+/// Such a date is read the same in any order.
+pub(crate) fn starts_with_year(text: &str) -> bool {
+    text.as_bytes().get(..4).is_some_and(|start| start.iter().all(u8::is_ascii_digit))
+}
+
+/// `order` matters only where the spelling leaves it open.
+pub(crate) fn parse(text: &str, order: DateOrder) -> Option<Timestamp> {
+    let text = text::narrow(text.trim()).to_lowercase();
+    if let Some(time) = number::printed(&text).and_then(from_count) {
+        return Some(time);
+    }
+    let clock = regex!(
+        r"(?x) t?(?<hour>[0-9]{1,2}) : (?<minute>[0-9]{2}) (: (?<second>[0-9]{2}) ([.,:] (?<fraction>[0-9]+))?)?
+          \s* (?<half>[ap]\.?m\.?)? \s* (z|utc|gmt)? \s* ((?<sign>[+-]) (?<hours>[0-9]{2}) :? (?<minutes>[0-9]{2})?)?"
+    );
+    let date = parse_date(&clock.replace(&text, " "), order)?;
+    let midnight = Offset::UTC.to_timestamp(date.at(0, 0, 0, 0)).ok()?.as_millisecond();
+    let since_midnight = clock.captures(&text).map_or(Some(0), |clock| clock_millis(&clock))?;
+    (midnight >= 0).then(|| Timestamp::from(midnight + since_midnight))
+}
+
+/// A spreadsheet's serial day, or Unix seconds or milliseconds. Their ranges don't meet.
+pub(crate) fn from_count(count: f64) -> Option<Timestamp> {
+    let millis = match count {
+        SERIAL_OF_1970..80_000.0 => (count - SERIAL_OF_1970) * DAY_MILLIS,
+        1e8..1e10 => count * 1000.0,
+        1e11..1e13 => count,
+        _ => return None,
+    };
+    Some(Timestamp::from(millis.round() as i64))
+}
+
+fn clock_millis(clock: &Captures<'_>) -> Option<i64> {
+    let part = |name: &str| clock.name(name).and_then(|part| part.as_str().parse::<i64>().ok()).unwrap_or(0);
+    let hour = match clock.name("half") {
+        Some(half) if half.as_str().starts_with('p') => part("hour") % 12 + 12,
+        Some(_) => part("hour") % 12,
+        None => part("hour"),
+    };
+    if hour > 23 || part("minute") > 59 || part("second") > 60 {
+        return None;
+    }
+    let east = if clock.name("sign").is_some_and(|sign| sign.as_str() == "-") { -1 } else { 1 };
+    let minutes = hour * 60 + part("minute") - east * (part("hours") * 60 + part("minutes"));
+    let fraction = clock.name("fraction").map_or("", |fraction| fraction.as_str());
+    Some((minutes * 60 + part("second")) * 1000 + format!("{fraction:0<3.3}").parse::<i64>().ok()?)
+}
+
+fn parse_date(text: &str, order: DateOrder) -> Option<Date> {
+    let numbers: Vec<&str> = regex!("[0-9]+").find_iter(text).map(|number| number.as_str()).collect();
+    let named_month = MONTHS.iter().position(|month| text.contains(month)).map(|index| (index + 1).to_string());
+    let is_year = |number: &str| number.len() == 4;
+    let [year, month, day] = match (&numbers[..], named_month.as_deref()) {
+        (&[year], Some(month)) if is_year(year) => [year, month, "1"],
+        (&[year, day], Some(month)) if is_year(year) => [year, month, day],
+        (&[day, year], Some(month)) => [year, month, day],
+        (&[packed], None) if packed.len() == 8 => [&packed[..4], &packed[4..6], &packed[6..]],
+        (&[year], None) if is_year(year) && text.trim() == year => [year, "1", "1"],
+        (&[year, month] | &[month, year], None) if is_year(year) => [year, month, "1"],
+        (&[year, month, day], None) if is_year(year) || order == DateOrder::Ymd => [year, month, day],
+        // Nobody who writes points in a date puts the month first.
+        (&[day, month, year], None) if order == DateOrder::Dmy || text.contains('.') => [year, month, day],
+        (&[month, day, year], None) => [year, month, day],
+        _ => return None,
+    };
+    let year = match year.parse::<i16>().ok()? {
+        short @ 0..70 => 2000 + short,
+        short @ 70..100 => 1900 + short,
+        full => full,
+    };
+    Date::new(year, month.parse().ok()?, day.parse().ok()?).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Option<String> {
+        unambiguous(text).map(String::from)
+    }
+
+    #[test]
+    fn every_clear_spelling_of_a_day_is_the_same() {
+        let spellings = [
+            "2015-03-24",
+            "2015/3/24",
+            "24.03.2015",
+            "24/03/15",
+            "3/24/2015",
+            "March 24th, 2015",
+            "24-Mar-15",
+            "42087",
+        ];
+        for text in spellings {
+            assert_eq!(read(text).as_deref(), Some("2015-03-24T00:00:00.000Z"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_clock_and_its_zone_are_honoured() {
+        for text in ["2015-03-24T15:30:00+01:00", "3/24/2015 2:30 PM", "Tue Mar 24 14:30:00 2015", "1427207400"] {
+            assert_eq!(read(text).as_deref(), Some("2015-03-24T14:30:00.000Z"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_date_with_two_meanings_or_none_is_not_read() {
+        for text in ["03/04/05", "31/31/2015", "yesterday", "2015-03-24 25:00", "12"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+        assert_eq!(parse("03/04/05", DateOrder::Ymd).unwrap().to_string(), "2003-04-05T00:00:00.000Z");
+    }
+}

@@ -1,0 +1,20 @@
+//! The file formats that benchfleet imports and exports. Nothing here touches a file, a clock or a database.
+//!
+//! This crate exists for the `benchfleet` program alone. It is no stable Rust interface: program against the
+//! command line or the JSON API.
+#![doc(hidden)]
+
+mod date;
+mod draft;
+mod harvest;
+pub mod limits;
+mod number;
+mod options;
+mod read;
+mod text;
+
+pub use date::{DateOrder, parse_time};
+pub use harvest::Summary;
+pub use number::DecimalMark;
+pub use options::{Options, Place, parse_parameter};
+pub use read::{read, read_each};

@@ -1,0 +1,14 @@
+//! The ceilings on what is imported. `docs/limits.md` lists them for users.
+
+use benchfleet_proto::units::Bytes;
+
+pub const FILE: Bytes = Bytes::mib(256);
+/// All the parts of a workbook together, and also the text of one sheet.
+pub const UNPACKED: Bytes = Bytes::gib(1);
+/// Of one table.
+pub const ROWS: usize = 2_000_000;
+pub const COLUMNS: usize = 1_024;
+/// One document from fio, iperf3 and the like, which is held in memory whole.
+pub const JSON_DOCUMENT: Bytes = Bytes::mib(32);
+/// Further remarks on one file are only counted.
+pub const REMARKS: usize = 100;

@@ -1,0 +1,188 @@
+//! Finds the tables in a sheet: under titles, with headings of several rows, and one below another.
+
+use std::ops::Range;
+
+use super::column::{Column, Parameter, Role, key_of};
+use super::grid::{Cell, Grid, Row};
+use super::label::Label;
+use super::unit::Unit;
+
+/// Group names, column names and units.
+const HEADING_ROWS: usize = 3;
+/// How many rows without a figure are searched for headings. It bounds the time spent on prose.
+const ROWS_SEARCHED: usize = 20_000;
+
+pub(super) struct Table {
+    pub columns: Vec<Column>,
+    /// The rows under the headings.
+    pub rows: Range<usize>,
+    /// From a title such as "All figures in MB/s".
+    pub titles_unit: Option<Unit>,
+}
+
+impl Table {
+    pub(super) fn known_columns(&self) -> usize {
+        self.columns.iter().filter(|column| !matches!(column.role, Role::Tag(_) | Role::Unnamed)).count()
+    }
+
+    fn has(&self, wanted: impl Fn(&Role) -> bool) -> bool {
+        self.columns.iter().any(|column| wanted(&column.role))
+    }
+
+    pub(super) fn is_long(&self) -> bool {
+        self.has(|role| *role == Role::Parameter(Parameter::Words))
+    }
+
+    fn has_figure_in(&self, row: Row<'_>) -> bool {
+        let is_figure =
+            |(index, column): (usize, &Column)| matches!(column.role, Role::Figure(_)) && holds_figure(row.cell(index));
+        self.columns.iter().enumerate().any(is_figure)
+    }
+}
+
+pub(super) fn tables(grid: &Grid) -> Vec<Table> {
+    let mut tables: Vec<Table> = Vec::new();
+    let mut searched = 0;
+    let mut index = 0;
+    while index < grid.len() && searched < ROWS_SEARCHED {
+        let row = grid.row(index);
+        let current = tables.last_mut();
+        if current.as_ref().is_some_and(|table| table.has_figure_in(row)) {
+            index += 1;
+            continue;
+        }
+        searched += 1;
+        // In a long table a row of data that lacks its figure reads much like a row of headings.
+        let may_start = !current.as_ref().is_some_and(|table| table.is_long()) || has_known_name(row);
+        let first_free = current.as_ref().map_or(0, |table| table.rows.start);
+        match may_start.then(|| table_at(grid, index, first_free)).flatten() {
+            Some((top, table)) => {
+                if let Some(current) = current {
+                    current.rows.end = top;
+                }
+                index = table.rows.start;
+                tables.push(table);
+            }
+            None => index += 1,
+        }
+    }
+    tables.retain(|table| table.rows.clone().any(|index| !is_blank(grid.row(index))));
+    tables
+}
+
+/// The table whose headings include the row at `index`, and the index of their first row.
+fn table_at(grid: &Grid, index: usize, first_free: usize) -> Option<(usize, Table)> {
+    let row = grid.row(index);
+    let next = (index + 1 < grid.len()).then(|| grid.row(index + 1))?;
+    let is_lone_column = next.width == row.width && holds_figure(next.cell(row.width - 1));
+    if !is_headings(row) || (filled(row) < 2 && !is_lone_column) {
+        return None;
+    }
+    let mut rows = index..index + 1;
+    while rows.len() < HEADING_ROWS && rows.end < grid.len() && continues_headings(grid.row(rows.end), row) {
+        rows.end += 1;
+    }
+    if index > first_free && is_groups(grid.row(index - 1)) {
+        rows.start -= 1;
+    }
+    let titles = rows.start.saturating_sub(HEADING_ROWS).max(first_free)..rows.start;
+    let titles_unit = titles.map(|title| grid.row(title)).filter(|title| filled(*title) == 1).find_map(rate_unit_in);
+    let headings: Vec<Row<'_>> = rows.clone().map(|index| grid.row(index)).collect();
+    let table = Table { columns: columns(&headings), rows: rows.end..grid.len(), titles_unit };
+    table.has(|role| matches!(role, Role::Figure(_))).then_some((rows.start, table))
+}
+
+fn holds_figure(cell: Cell<'_>) -> bool {
+    cell.figure()
+        .is_some_and(|(_, unit)| unit.is_empty() || unit.eq_ignore_ascii_case("k") || Unit::parse(unit).is_some())
+}
+
+fn has_number(row: Row<'_>) -> bool {
+    (0..row.width).any(|column| row.cell(column).figure().is_some_and(|(_, unit)| unit.is_empty()))
+}
+
+fn is_blank(row: Row<'_>) -> bool {
+    filled(row) == 0
+}
+
+fn filled(row: Row<'_>) -> usize {
+    (0..row.width).filter(|column| !row.cell(*column).is_blank()).count()
+}
+
+fn has_known_name(row: Row<'_>) -> bool {
+    row.texts().any(|text| Role::of_name(&key_of(text)).is_some())
+}
+
+fn is_headings(row: Row<'_>) -> bool {
+    let names_figure = |column: usize| {
+        let cell = row.cell(column);
+        !holds_figure(cell) && matches!(Role::of_heading(cell.text), Role::Figure(_))
+    };
+    !has_number(row) && (0..row.width).any(names_figure)
+}
+
+/// A row of column names under a row of groups, or a row of units under either.
+fn continues_headings(row: Row<'_>, first: Row<'_>) -> bool {
+    let is_long = first.texts().any(|text| Role::of_name(&key_of(text)) == Some(Role::Parameter(Parameter::Words)));
+    let has_figure =
+        (0..row.width).any(|column| row.cell(column).figure().is_some_and(|(_, unit)| Unit::parse(unit).is_some()));
+    is_headings(row) && !has_figure && (!is_long || row.cell(0).text.is_empty())
+}
+
+/// A row above the headings that names their groups, and is no title.
+fn is_groups(row: Row<'_>) -> bool {
+    !has_number(row) && (filled(row) > 1 || row.cell(0).text.is_empty()) && row.texts().any(describes_figures)
+}
+
+fn describes_figures(text: &str) -> bool {
+    let label = Label::parse(text);
+    label.names_a_test()
+        || label.block.is_some()
+        || label.queue_depth.is_some()
+        || label.unit.is_some()
+        || label.is_latency
+}
+
+fn rate_unit_in(title: Row<'_>) -> Option<Unit> {
+    title
+        .texts()
+        .find_map(|text| Label::parse(text).unit)
+        .filter(|unit| unit.quantity != super::unit::Quantity::Latency)
+}
+
+fn columns(headings: &[Row<'_>]) -> Vec<Column> {
+    let width = headings.iter().map(|row| row.width).max().unwrap_or(0);
+    let mut columns: Vec<Column> = Vec::new();
+    for index in 0..width {
+        let mut column = column(headings, index);
+        // A second column for one condition, such as "Model" beside "Drive", must not replace the first.
+        if matches!(column.role, Role::Condition(_)) && columns.iter().any(|earlier| earlier.role == column.role) {
+            column.role = Role::Tag(key_of(&column.heading));
+        }
+        columns.push(column);
+    }
+    columns
+}
+
+fn column(headings: &[Row<'_>], index: usize) -> Column {
+    let own: Vec<&str> = headings.iter().map(|row| row.cell(index).text).filter(|text| !text.is_empty()).collect();
+    if let Some((name, role)) = own.iter().rev().find_map(|name| Some((name, Role::of_name(&key_of(name))?))) {
+        return Column { heading: (*name).to_owned(), role };
+    }
+    let mut parts = Vec::new();
+    for (level, row) in headings.iter().enumerate() {
+        let has_more_below = headings[level + 1..].iter().any(|below| !below.cell(index).text.is_empty());
+        if has_more_below {
+            // A group's name stands only above its first column.
+            let group = (0..=index).rev().map(|column| row.cell(column).text).find(|text| !text.is_empty());
+            parts.extend(group.filter(|group| describes_figures(group) || level > 0 || has_known_name(*row)));
+        } else {
+            parts.push(row.cell(index).text);
+        }
+    }
+    let heading = parts.join(" ").trim().to_owned();
+    match Role::of_heading(&heading) {
+        Role::Tag(_) if own.len() == 1 => Column { heading: own[0].to_owned(), role: Role::Tag(key_of(own[0])) },
+        role => Column { heading, role },
+    }
+}

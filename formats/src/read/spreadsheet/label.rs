@@ -1,0 +1,209 @@
+//! What a heading such as "4k random read (IOPS)" or "RND4K Q32T1" says about a figure.
+
+use benchfleet_proto::units::Bytes;
+use regex::{Regex, regex};
+
+use super::unit::{Quantity, Unit};
+use crate::draft::Direction;
+use crate::text;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(super) struct Label {
+    pub direction: Option<Direction>,
+    pub random: Option<bool>,
+    pub block: Option<u64>,
+    pub queue_depth: Option<u64>,
+    pub threads: Option<u64>,
+    pub read_percent: Option<u64>,
+    pub unit: Option<Unit>,
+    pub is_latency: bool,
+    /// Of a latency, such as `p99`.
+    pub statistic: Option<String>,
+    /// It has a word such as "speed" or "result".
+    pub names_a_figure: bool,
+    /// The words that were not understood.
+    pub rest: Vec<String>,
+}
+
+impl Label {
+    pub(super) fn parse(text: &str) -> Self {
+        let spaced = text::narrow(text).replace('_', " ");
+        let spaced = regex!(r"(?<lower>[a-z]{2})(?<upper>[A-Z])").replace_all(&spaced, "$lower $upper");
+        let (unit, rest) = match Unit::take_from(&spaced) {
+            Some((unit, rest)) => (Some(unit), rest),
+            None => (None, spaced.into_owned()),
+        };
+        let mut rest = rest.to_lowercase();
+        let mut label = Self { unit, ..Self::default() };
+        label.take_numbers(&mut rest);
+        let words = regex!(r"seq(uential|uentiell)?|rnd|rand(om)?|r/w|\pL+|[0-9]+|%|\$");
+        for word in words.find_iter(&rest) {
+            label.take_word(word.as_str());
+        }
+        label
+    }
+
+    fn take_numbers(&mut self, text: &mut String) {
+        let count = |digits: String| digits.parse().ok();
+        self.statistic = take(text, regex!(r"\bp ?(?<n>[0-9]{2}(\.[0-9]+)?)\b"))
+            .or_else(|| take(text, regex!(r"\b(?<n>[0-9]{2}(\.[0-9]+)?)(th|%)? ?(percentile|pct)")))
+            .map(|percentile| format!("p{}", percentile.replace('.', "")));
+        self.read_percent = take(
+            text,
+            regex!(r"\b(?<n>[0-9]{1,2}) ?(% ?r(eads?)?\b( ?[/,]? ?[0-9]+ ?% ?w(rites?)?\b)?|r? ?[/:] ?[0-9]{1,2}w?\b)"),
+        )
+        .or_else(|| take(text, regex!(r"\br(?<n>[0-9]{1,2}) ?%? ?/? ?w[0-9]{1,2}%?")))
+        .and_then(count);
+        // In "4K QD32" the 4 goes first, and in "Q32T1" the 32: each pattern then finds a word's start.
+        self.block =
+            take(text, regex!(r"(bs ?=? ?)?(?<n>[0-9]+(\.[0-9]+)?[ -]?([km](i?b)?|bytes?\b|b\b))(?<keep>[^a-pr-z]|$)"))
+                .and_then(|size| {
+                    size.replace(['-', ' '], "").replace("bytes", "b").replace("byte", "b").parse::<Bytes>().ok()
+                })
+                .map(|size| size.0);
+        self.queue_depth =
+            take(text, regex!(r"\b(qd?|queue ?depth|(io)? ?depth|queue|oio) ?[=:-]? ?(?<n>[0-9]+)")).and_then(count);
+        self.threads = take(text, regex!(r"\b(?<n>[0-9]+)[ -]?(threads?|thrd|jobs|workers)\b")).and_then(count);
+        let threads_after_name = take(text, regex!(r"\b(t|threads?|numjobs|jobs) ?[=:]? ?(?<n>[0-9]+)"));
+        self.threads = self.threads.or(threads_after_name.and_then(count));
+        if self.read_percent.is_some() {
+            self.direction = Some(Direction::Mixed);
+        }
+    }
+
+    fn take_word(&mut self, word: &str) {
+        match word {
+            "read" | "reads" | "reading" | "r" | "rd" | "lesen" | "lecture" => self.add_direction(Direction::Read),
+            "write" | "writes" | "writing" | "w" | "wr" | "schreiben" | "écriture" => {
+                self.add_direction(Direction::Write)
+            }
+            "mix" | "mixed" | "rw" | "r/w" | "readwrite" => self.direction = Some(Direction::Mixed),
+            "rnd" | "rand" | "random" | "zufällig" | "aléatoire" => self.random = Some(true),
+            "seq" | "sequential" | "sequentiell" | "sequenziell" | "séquentielle" | "linear" => {
+                self.random = Some(false)
+            }
+            "latency" | "lat" | "clat" | "response" | "access" | "latenz" | "latence" => self.is_latency = true,
+            "median" => self.statistic = Some("p50".to_owned()),
+            "speed" | "rate" | "throughput" | "bandwidth" | "bw" | "transfer" | "value" | "result" | "measured"
+            | "measurement" | "performance" => self.names_a_figure = true,
+            "avg" | "average" | "mean" | "time" | "in" | "at" | "of" | "block" | "blocks" | "test" | "disk" | "io" => {}
+            _ => self.rest.push(word.to_owned()),
+        }
+    }
+
+    fn add_direction(&mut self, direction: Direction) {
+        let is_second = self.direction.is_some_and(|first| first != direction);
+        self.direction = Some(if is_second { Direction::Mixed } else { direction });
+    }
+
+    /// Each fact from `self`, or else from `other`.
+    pub(super) fn or(mut self, other: &Self) -> Self {
+        self.rest.extend_from_slice(&other.rest);
+        Self {
+            direction: self.direction.or(other.direction),
+            random: self.random.or(other.random),
+            block: self.block.or(other.block),
+            queue_depth: self.queue_depth.or(other.queue_depth),
+            threads: self.threads.or(other.threads),
+            read_percent: self.read_percent.or(other.read_percent),
+            unit: self.unit.or(other.unit),
+            is_latency: self.is_latency || other.is_latency,
+            statistic: self.statistic.or_else(|| other.statistic.clone()),
+            names_a_figure: self.names_a_figure || other.names_a_figure,
+            rest: self.rest,
+        }
+    }
+
+    pub(super) fn names_a_test(&self) -> bool {
+        self.direction.is_some() || self.random.is_some() || (self.block.is_some() && self.queue_depth.is_some())
+    }
+
+    /// Whether figures under it are measurements, and not prices, spreads or a maker's claims.
+    pub(super) fn is_measurement(&self) -> bool {
+        const NOT_MEASURED: &[&str] = &[
+            "%",
+            "$",
+            "advertised",
+            "change",
+            "claimed",
+            "cost",
+            "cpu",
+            "delta",
+            "dev",
+            "deviation",
+            "diff",
+            "error",
+            "errors",
+            "expected",
+            "min",
+            "minimum",
+            "per",
+            "price",
+            "rated",
+            "ratio",
+            "sd",
+            "spec",
+            "std",
+            "stddev",
+            "stdev",
+            "variance",
+        ];
+        let is_time = self.unit.is_some_and(|unit| unit.quantity == Quantity::Latency);
+        let is_worst_latency = self.is_latency && self.rest.iter().any(|word| word.starts_with("max"));
+        let is_duration =
+            is_time && !self.is_latency && self.statistic.is_none() && self.unit.is_some_and(|unit| unit.scale == 1.0);
+        if is_worst_latency || is_duration || self.rest.iter().any(|word| NOT_MEASURED.contains(&word.as_str())) {
+            return false;
+        }
+        if self.rest.is_empty() {
+            return self.names_a_test() || self.unit.is_some() || self.is_latency || self.names_a_figure;
+        }
+        self.names_a_test() && (self.unit.is_some() || (self.direction.is_some() && self.random.is_some()))
+    }
+}
+
+/// Cuts the first match out of `text`, but for its group `keep`, and returns its group `n`.
+fn take(text: &mut String, pattern: &Regex) -> Option<String> {
+    let value = pattern.captures(text)?.name("n")?.as_str().to_owned();
+    *text = pattern.replace(text, " $keep").into_owned();
+    Some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_test_is_the_same() {
+        let plain = Label::parse("4k random read, depth 32, 1 thread (IOPS)");
+        assert_eq!((plain.block, plain.queue_depth, plain.threads), (Some(4096), Some(32), Some(1)));
+        assert_eq!((plain.direction, plain.random, &plain.rest[..]), (Some(Direction::Read), Some(true), &[][..]));
+        let spellings = [
+            "RND4K Q32T1 Read [IOPS]",
+            "randread_4k_qd32_t1_iops",
+            "Random Read 4KiB (Q= 32,T= 1) IO/s",
+            "4KQ32T1 RandomRead（IOPS）",
+            "4 KB RANDOM READS QD=32 THREADS=1 IOPS",
+        ];
+        for text in spellings {
+            assert_eq!(Label::parse(text), plain, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_unit_is_not_taken_for_a_block_size() {
+        let label = Label::parse("SEQ 1M Write MB/s");
+        assert_eq!((label.block, label.unit.unwrap().scale), (Some(1 << 20), 1e6));
+        assert_eq!(Label::parse("Random read 4K IOPS").unit.unwrap().scale, 1.0);
+        assert_eq!(Label::parse("Random read (kIOPS)").unit.unwrap().scale, 1e3);
+    }
+
+    #[test]
+    fn what_only_resembles_a_measurement_is_none() {
+        for text in
+            ["Link speed (Gb/s)", "Rated read MB/s", "Read IOPS stddev", "Write cache", "Boot time (s)", "Price"]
+        {
+            assert!(!Label::parse(text).is_measurement(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Excel and OpenDocument workbooks.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, Cursor, Read};
+
+use benchfleet_proto::Invalid;
+use calamine::{Data, Reader, Sheets, Xlsx};
+
+use super::grid::{Cell, Grid};
+use crate::{limits, text};
+
+const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+const XLS_MAGIC: &[u8] = b"\xd0\xcf\x11\xe0";
+
+pub(in crate::read) fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP_MAGIC) || bytes.starts_with(XLS_MAGIC)
+}
+
+pub(super) fn each_sheet(
+    bytes: &[u8],
+    mut visit: impl FnMut(&str, &Grid) -> Result<(), Invalid>,
+) -> Result<(), Invalid> {
+    if bytes.starts_with(ZIP_MAGIC) {
+        check_unpacked_size(bytes)?;
+    }
+    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
+    let sheets = workbook.sheets_metadata().to_vec();
+    for sheet in sheets.into_iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet) {
+        let mut grid = Grid::default();
+        grid.sheet = Some(sheet.name.clone());
+        match &mut workbook {
+            Sheets::Xlsx(xlsx) => stream_cells(xlsx, &sheet.name, &mut grid)?,
+            other => copy_cells(other, &sheet.name, &mut grid)?,
+        }
+        visit(&sheet.name, &grid)?;
+    }
+    Ok(())
+}
+
+/// Believes the sizes that the archive states, and then holds it to them.
+fn check_unpacked_size(bytes: &[u8]) -> Result<(), Invalid> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut total: u64 = 0;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(unreadable)?;
+        let stated = part.size();
+        total = total.saturating_add(stated);
+        if total > limits::UNPACKED.0 {
+            return Err(Invalid(format!("a workbook can unpack to at most {}; split it", limits::UNPACKED)));
+        }
+        if io::copy(&mut part.take(stated + 1), &mut io::sink()).map_err(unreadable)? > stated {
+            return Err(unreadable("a part is larger than it claims"));
+        }
+    }
+    Ok(())
+}
+
+/// Cell by cell, so that one stray cell far from the rest costs no memory.
+fn stream_cells(xlsx: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, grid: &mut Grid) -> Result<(), Invalid> {
+    let mut cells = xlsx.worksheet_cells_reader(sheet).map_err(unreadable)?;
+    while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+        let (row, column) = cell.get_position();
+        put(grid, row as usize, column as usize, &cell.get_value().clone().into())?;
+    }
+    Ok(())
+}
+
+fn copy_cells(workbook: &mut Sheets<Cursor<&[u8]>>, sheet: &str, grid: &mut Grid) -> Result<(), Invalid> {
+    let range = workbook.worksheet_range(sheet).map_err(unreadable)?;
+    let (top, left) = range.start().unwrap_or_default();
+    range.used_cells().try_for_each(|(row, column, data)| put(grid, top as usize + row, left as usize + column, data))
+}
+
+fn put(grid: &mut Grid, row: usize, column: usize, data: &Data) -> Result<(), Invalid> {
+    let text = match data {
+        Data::DateTime(time) if time.is_datetime() => {
+            let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+        }
+        other => other.to_string(),
+    };
+    let is_typed_number = matches!(data, Data::Int(_) | Data::Float(_));
+    grid.put(row + 1, column, Cell { text: &text::tidy(Cow::Owned(text)), is_typed_number })
+}
+
+fn unreadable(cause: impl Display) -> Invalid {
+    Invalid(format!(
+        "this is no readable workbook ({cause}); save it again as .xlsx or CSV, or unpack it if it is a zip"
+    ))
+}

@@ -1,0 +1,4 @@
+//! Importing, from bytes to results.
+
+mod spreadsheet;
+mod support;

@@ -1,0 +1,153 @@
+//! Spreadsheets as people write and save them.
+
+use benchfleet_formats::{DateOrder, DecimalMark, Options, Place};
+use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::test::disk::{DiskSpec, Pattern};
+
+use crate::support::*;
+
+const CLEAN: &str = "\
+Machine,OS,Drive,Interface,Tags,Date,QD,4k random read (IOPS),Seq Write MB/s
+attic,Debian 12,Blue 1 TB,USB,boot=no fan=on,2019-03-24,32,1372,120.5
+attic,Debian 12,Red 2 TB,USB,,2019-04-02,32,98000,1450.25
+cellar,Windows 7,Red 2 TB,USB,,2019-04-02,32,97000,1400
+";
+
+#[test]
+fn a_wide_table_gives_a_result_for_each_figure_with_its_rows_conditions() {
+    let results = import(CLEAN);
+    assert_eq!(results.len(), 6);
+    let first = &results[0];
+    assert_eq!(first.test.key(), TestSpec::Disk(DiskSpec::with_defaults(Pattern::RandRead)).describe().key());
+    assert_eq!(first.test.count("threads"), None);
+    assert_metric(first, "iops", 1372.0);
+    assert_metric(&results[1], "bytes_per_second", 120.5e6);
+    assert_eq!(
+        [&first.machine, &first.drive, &first.interface].map(|name| name.as_deref().unwrap()),
+        ["attic", "Blue 1 TB", "USB"]
+    );
+    assert_eq!(first.conditions.machine.os.as_deref(), Some("Debian 12"));
+    assert_eq!((first.tags["boot"].as_str(), first.tags["fan"].as_str()), ("no", "on"));
+    assert_eq!(first.started_at.unwrap().to_string(), "2019-03-24T00:00:00.000Z");
+    assert_eq!(remarks(CLEAN), "");
+}
+
+#[test]
+fn however_a_table_was_saved_the_results_and_their_ids_are_the_same() {
+    let german = CLEAN.replace(',', ";").replace('.', ",").replace("1372", "1.372").replace("2019-03-24", "24.03.2019");
+    let markdown: String = CLEAN.lines().map(|line| format!("| {} |\n", line.replace(',', " | "))).collect();
+    let (headings, rows) = CLEAN.split_once('\n').unwrap();
+    let forms = [
+        german,
+        markdown.replacen('\n', "\n|---|---|---|---|---|---|---|:-:|--:|\n", 1),
+        CLEAN.replace('\n', "\r\n\r\n"),
+        CLEAN.replace(',', "\t").replace("98000", "98 000"),
+        CLEAN.replace("1372", "\"1,372\"").replace("2019-03-24", "3/24/2019").replace("2019-04-02", "4/2/2019"),
+        CLEAN.replacen("USB", "usb", 1),
+        format!(
+            "\u{feff}Random read results, 2019\n,,,\n{}\n{rows}Total,,,,,,,196372,2970.75\n",
+            headings.to_uppercase()
+        ),
+        format!("My drives:\n```csv\n{CLEAN}```\nThat is all.\n"),
+        format!("Machine,OS,Drive,Interface,Tags,Date,QD,4k random read,Seq Write\n,,,,,,,IOPS,MB/s\n{rows}"),
+    ];
+    for form in forms {
+        assert_eq!(import(&form), import(CLEAN), "{form}");
+    }
+    let utf16: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(import(utf16), import(CLEAN));
+}
+
+#[test]
+fn a_long_table_joins_the_metrics_of_one_test() {
+    let results = import(
+        "drive,test,block size,value,unit\nBlue,random read,4k,9000,IOPS\nBlue,random read,4k,110,us\n\
+         Blue,seq write,1M,,MiB/s\nRed,seq write,1M,100,MiB/s\n",
+    );
+    assert_eq!(titles(&results), ["4 KiB random read", "1 MiB sequential write"]);
+    assert_metric(&results[0], "latency_mean_seconds", 110e-6);
+    assert_metric(&results[1], "bytes_per_second", 104_857_600.0);
+}
+
+#[test]
+fn a_groups_name_holds_for_all_its_columns() {
+    let results =
+        import("Drive,SEQ1M Q8T1 (MB/s),,RND4K Q32T1 (IOPS),\n,Read,Write,Read,Write\nBlue,500,400,9000,8000\n");
+    assert_eq!(titles(&results)[1..3], ["1 MiB sequential write, depth 8", "4 KiB random read, depth 32"]);
+    assert_metric(&results[3], "iops", 8000.0);
+}
+
+#[test]
+fn a_second_table_has_headings_of_its_own() {
+    let results = import("Drive,Seq read MB/s\nBlue,500\n\nDrive,Random write IOPS\nBlue,700\n");
+    assert_eq!(titles(&results), ["sequential read", "random write"]);
+}
+
+#[test]
+fn an_ambiguous_cell_is_named_with_the_flag_that_settles_it() {
+    let number = "Drive;Random read IOPS\nBlue;1,372\n";
+    assert!(refusal(number).starts_with("row 2, column \"Random read IOPS\": \"1,372\""));
+    assert!(refusal(number).contains("--decimal"));
+    assert_metric(
+        &import_with(number, &Options { decimal: Some(DecimalMark::Point), ..Options::default() })[0],
+        "iops",
+        1372.0,
+    );
+
+    let date = "Date,Random read IOPS\n03/04/05,7\n";
+    assert!(refusal(date).contains("--dates"));
+    let dated = import_with(date, &Options { dates: Some(DateOrder::Mdy), ..Options::default() });
+    assert_eq!(dated[0].started_at.unwrap().to_string(), "2005-03-04T00:00:00.000Z");
+
+    assert!(refusal("Drive,4k random read\nBlue,70\n").contains("--unit"));
+}
+
+#[test]
+fn a_cell_that_would_be_misread_refuses_the_file() {
+    assert!(refusal("Drive,Random read IOPS\nBlue,1,372\n").contains("more cells than there are headings"));
+    assert!(refusal("Drive,Random read IOPS\nBlue,7\n\nRed,about 9\n").starts_with("row 4"));
+    assert!(refusal("Drive,Random read IOPS\nBlue,-7\n").contains("is no number"));
+}
+
+#[test]
+fn what_looks_like_a_measurement_and_is_not_read_is_reported() {
+    let table =
+        "Drive,Rated read MB/s,Seq read MB/s,Form Factor\nBlue,550,#DIV/0!,M.2\nRed,560,512,M.2\nGreen,1,n/a,\n";
+    assert!(remarks(table).contains("\"Rated read MB/s\"") && remarks(table).contains("#DIV/0!"));
+    let results = import(table);
+    assert_eq!((results.len(), results[0].tags["form_factor"].as_str()), (1, "M.2"));
+}
+
+#[test]
+fn two_equal_rows_are_two_results() {
+    let results = import("Drive,Seq read MB/s\nBlue,500\nBlue,500\n");
+    assert_ne!(results[0].id, results[1].id);
+}
+
+#[test]
+fn options_fill_in_what_the_table_lacks_and_a_rows_own_choice_wins() {
+    let named = |drive: &str| Place { drive: Some(drive.into()), ..Place::default() };
+    let options = Options {
+        place: named("Grey"),
+        rows: [(2, named("Green"))].into(),
+        parameters: [benchfleet_formats::parse_parameter("block=1M").unwrap()].into(),
+        ..Options::default()
+    };
+    let results = import_with("Drive,Seq read MB/s\nBlue,500\n,400\nRed,300\n", &options);
+    assert_eq!(
+        results.iter().map(|result| result.drive.as_deref().unwrap()).collect::<Vec<_>>(),
+        ["Blue", "Grey", "Green"]
+    );
+    assert_eq!(results[0].test.count("block"), Some(1 << 20));
+}
+
+#[test]
+fn both_forms_of_the_published_table_give_52_results() {
+    for name in ["data/spectrum.csv", "data/spectrum-as-published.tsv"] {
+        let Some(bytes) = shared_file(name) else { return };
+        let results = import(bytes);
+        assert_eq!(results.len(), 52);
+        assert_metric(&results[24], "iops", 97_482.0);
+        assert_metric(&results[27], "bytes_per_second", 505.92e6);
+    }
+}

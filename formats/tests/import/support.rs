@@ -1,0 +1,50 @@
+//! What the tests share.
+
+use std::path::Path;
+
+use benchfleet_formats::Options;
+use benchfleet_proto::result::TestResult;
+
+pub(crate) fn import(text: impl AsRef<[u8]>) -> Vec<TestResult> {
+    import_with(text, &Options::default())
+}
+
+pub(crate) fn import_with(text: impl AsRef<[u8]>, options: &Options) -> Vec<TestResult> {
+    benchfleet_formats::read(text.as_ref(), options).expect("the text should be read").0
+}
+
+pub(crate) fn remarks(text: &str) -> String {
+    benchfleet_formats::read(text.as_bytes(), &Options::default())
+        .expect("the text should be read")
+        .1
+        .remarks
+        .join("\n")
+}
+
+pub(crate) fn refusal(text: impl AsRef<[u8]>) -> String {
+    benchfleet_formats::read(text.as_ref(), &Options::default()).expect_err("the text should be refused").0
+}
+
+pub(crate) fn titles(results: &[TestResult]) -> Vec<String> {
+    results.iter().map(|result| result.test.title()).collect()
+}
+
+pub(crate) fn value(result: &TestResult, metric: &str) -> Option<f64> {
+    result.measurement.metrics.get(metric).map(|metric| metric.value)
+}
+
+#[track_caller]
+pub(crate) fn assert_metric(result: &TestResult, metric: &str, expected: f64) {
+    let found = value(result, metric);
+    let is_near = found.is_some_and(|found| (found - expected).abs() <= expected * 1e-6);
+    assert!(is_near, "{metric} of {} is {found:?}, not {expected}", result.test.title());
+}
+
+/// A file of other people's data, which is kept beside the repository.
+pub(crate) fn shared_file(path: &str) -> Option<Vec<u8>> {
+    let bytes = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared").join(path)).ok();
+    if bytes.is_none() {
+        eprintln!("skipped: ../shared/{path} is absent");
+    }
+    bytes
+}
