@@ -2,3 +2,6 @@
 
 #[allow(dead_code)]
 mod workload;
+
+#[allow(dead_code)]
+mod inventory;

@@ -28,6 +28,14 @@ pub const TARGETS: usize = 256;
 pub const DRIVES: usize = 1_024;
 pub const TICKET_ADDRESSES: usize = 16;
 
+pub const NETWORK_ADAPTERS: usize = 64;
+/// For finding the drive under a path, or listing all. It leaves a sleeping disk time to spin up.
+pub const INVENTORY_DEADLINE: Duration = Duration::from_secs(20);
+/// For a helper program, such as `smartctl`.
+pub const HELPER_DEADLINE: Duration = Duration::from_secs(10);
+/// What is read of a helper program's output, or of a file of the kernel's.
+pub const HELPER_OUTPUT: Bytes = Bytes::mib(16);
+
 pub const METRICS: usize = 128;
 pub const SERIES: usize = 16;
 pub const SERIES_POINTS: usize = 2_048;

@@ -1,0 +1,158 @@
+//! From what a system reports of a drive to the facts: whom to believe, and what kind of drive it is.
+
+pub(super) mod ata;
+pub(super) mod ids;
+mod inquiry;
+mod nameplate;
+
+use benchfleet_proto::facts::{Bus, DriveFacts, DriveKind, Identifier, Link, Origin};
+use benchfleet_proto::units::Bytes;
+
+use super::bus::pci::PciPath;
+use super::bus::usb::{Role, UsbPath};
+pub(super) use inquiry::Inquiry;
+pub(super) use nameplate::{Medium, Nameplate};
+
+/// Parts of the model names that hypervisors give their disks, in lower case.
+const VIRTUAL_MODELS: &[&str] = &["qemu", "vbox", "vmware", "virtual", "persistentdisk", "elastic block store"];
+
+/// What a platform found out about one drive.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Reading {
+    pub(super) device: String,
+    /// Differs each time that a drive is plugged in, where the system can tell.
+    pub(super) attachment: String,
+    pub(super) size: Option<Bytes>,
+    pub(super) nameplate: Nameplate,
+    pub(super) inquiry: Inquiry,
+    /// The id of its partition table, or else of the file system that fills it.
+    pub(super) content_id: Option<Identifier>,
+    /// Without what `usb` and `pci` tell.
+    pub(super) link: Link,
+    pub(super) usb: Option<UsbPath>,
+    pub(super) pci: PciPath,
+}
+
+impl Reading {
+    /// Changes when another drive takes this one's place, even in the same dock under the same name.
+    pub(super) fn attachment_key(&self) -> String {
+        format!("{:?}", (&self.device, &self.attachment, self.size, &self.content_id, &self.inquiry.model))
+    }
+
+    /// Whether asking it for its nameplate is safe and of any use.
+    pub(super) fn may_be_asked(&self) -> bool {
+        match &self.usb {
+            _ if self.inquiry.optical || self.is_virtual() => false,
+            Some(usb) => self.usb_role() == Some(Role::Bridge) && !usb.device.chokes_on_pass_through(),
+            None => matches!(self.link.bus, Bus::Sata | Bus::Pata | Bus::Sas | Bus::Scsi | Bus::Nvme),
+        }
+    }
+
+    pub(super) fn describe(self) -> DriveFacts {
+        let link = self.whole_link();
+        let kind = self.kind();
+        let mut notes = link.shortfalls();
+        notes.extend(self.usb.as_ref().and_then(UsbPath::doubt));
+        let bridged = self.usb_role() == Some(Role::Bridge);
+        DriveFacts {
+            model: self.model(),
+            serial: self.own_serial().or(self.stick_serial()),
+            // A bridge answers an inquiry with its own revision.
+            firmware: self.nameplate.firmware.clone().or(self.inquiry.revision.clone().filter(|_| !bridged)),
+            size_bytes: self.size,
+            kind,
+            rpm: self.nameplate.medium.filter(|_| kind == Some(DriveKind::Hdd)).and_then(Medium::rpm),
+            temperature_celsius: self.nameplate.temperature_celsius.filter(|degrees| is_believable(*degrees)),
+            interface: link.interface(),
+            external: link.thunderbolt || matches!(link.bus, Bus::Usb | Bus::Firewire | Bus::Sd),
+            link: Some(link),
+            notes,
+            ids: self.ids(),
+            device: self.device,
+            ..DriveFacts::default()
+        }
+    }
+
+    fn usb_role(&self) -> Option<Role> {
+        Some(self.usb.as_ref()?.role(&self.inquiry, self.nameplate.serial.is_some()))
+    }
+
+    fn model(&self) -> Option<String> {
+        let reported = match self.usb_role() {
+            Some(Role::Bridge) => self.inquiry.model_behind_bridge(),
+            Some(Role::Stick) => self.inquiry.model.clone().or_else(|| self.usb.as_ref()?.device.name.clone()),
+            Some(Role::CardReader) | None => self.inquiry.model.clone(),
+        };
+        self.nameplate.model.clone().or(reported)
+    }
+
+    fn own_serial(&self) -> Option<String> {
+        self.nameplate.serial.clone().filter(|serial| !ids::is_placeholder(serial))
+    }
+
+    fn stick_serial(&self) -> Option<String> {
+        self.usb.as_ref().filter(|_| self.usb_role() == Some(Role::Stick))?.device.believable_serial()
+    }
+
+    fn is_virtual(&self) -> bool {
+        let model = self.model().unwrap_or_default().to_lowercase();
+        matches!(self.link.bus, Bus::Virtio | Bus::Virtual) || VIRTUAL_MODELS.iter().any(|name| model.contains(name))
+    }
+
+    fn kind(&self) -> Option<DriveKind> {
+        match (self.link.bus, self.usb_role()) {
+            _ if self.inquiry.optical => Some(DriveKind::Optical),
+            _ if self.is_virtual() => Some(DriveKind::Virtual),
+            (Bus::Nvme, _) => Some(DriveKind::Nvme),
+            (Bus::Emmc, _) => Some(DriveKind::Emmc),
+            (Bus::Sd, _) => Some(DriveKind::Sd),
+            (Bus::Ram, _) => Some(DriveKind::Ram),
+            (_, Some(Role::Stick)) => Some(DriveKind::FlashStick),
+            (_, Some(Role::CardReader)) => self.inquiry.names_an_sd_slot().then_some(DriveKind::Sd),
+            _ => self.nameplate.medium.map(Medium::kind).or(self.kind_by_hearsay()),
+        }
+    }
+
+    /// Systems say "it rotates" of whatever doesn't deny it, so that counts only with no bridge in between.
+    fn kind_by_hearsay(&self) -> Option<DriveKind> {
+        match self.inquiry.rotates? {
+            false => Some(DriveKind::Ssd),
+            true => matches!(self.link.bus, Bus::Sata | Bus::Pata | Bus::Sas).then_some(DriveKind::Hdd),
+        }
+    }
+
+    fn whole_link(&self) -> Link {
+        let mut link = self.link.clone();
+        let sata = self.nameplate.sata;
+        if let (Some(usb), Some(role)) = (&self.usb, self.usb_role()) {
+            link = usb.link(role);
+            link.rate_behind_bridge = sata;
+        } else if matches!(link.bus, Bus::Sata | Bus::Sas) {
+            link.rate.negotiated = link.rate.negotiated.or(sata.negotiated);
+            link.rate.device = sata.device;
+        }
+        self.pci.complete(&mut link);
+        link
+    }
+
+    fn ids(&self) -> Vec<Identifier> {
+        let mut found = Vec::new();
+        // A hypervisor gives the same serial, such as QM00001, to a disk of each of its guests.
+        if !self.is_virtual() {
+            found.extend(self.own_serial().map(|serial| ids::serial(Origin::DriveSerial, &serial)));
+            found.extend(self.nameplate.wwn.as_deref().and_then(ids::wwn));
+            found.extend(self.stick_serial().map(|serial| ids::serial(Origin::StickSerial, &serial)));
+        }
+        found.extend(self.content_id.clone());
+        let bridge = self.usb.as_ref().filter(|_| self.usb_role() != Some(Role::Stick));
+        if let Some(serial) = bridge.and_then(|usb| usb.device.believable_serial()) {
+            found.push(ids::bridge_slot(&serial, self.inquiry.slot));
+        }
+        found
+    }
+}
+
+/// A sensor that is not there reads 0, or absolute zero.
+fn is_believable(celsius: f64) -> bool {
+    celsius != 0.0 && (-40.0..=125.0).contains(&celsius)
+}

@@ -1,0 +1,162 @@
+//! Reads one drive from sysfs and udev's database.
+
+use benchfleet_proto::facts::{Bus, Identifier};
+use benchfleet_proto::units::Bytes;
+
+use super::node::Node;
+use super::udev::Udev;
+use super::{blocks, link, usb};
+use crate::inventory::drive::{Inquiry, Medium, Nameplate, Reading, ata, ids};
+use crate::inventory::text::{clean, is_numbered};
+
+/// Block devices that are made of others or of memory, or that are no drive.
+const NOT_DRIVES: &[&str] = &["loop", "dm-", "md", "bcache", "zd", "ram", "zram", "fd", "mtdblock"];
+/// Where the IDENTIFY sector starts in the ATA Information page.
+const IDENTIFY_OFFSET: usize = 60;
+const PAGE_HEADER: usize = 4;
+const SCSI_OPTICAL: u8 = 5;
+
+pub(super) fn is_drive(disk: &Node) -> bool {
+    let name = disk.name();
+    let is_part_of_emmc = name.starts_with("mmcblk") && !is_numbered(name, "mmcblk");
+    let is_empty_slot = blocks::size(disk) == Some(Bytes(0)) && !is_numbered(name, "sr");
+    let is_made_up = NOT_DRIVES.iter().any(|prefix| is_numbered(name, prefix)) || disk.has("md") || disk.has("dm");
+    !(is_made_up || is_part_of_emmc || is_empty_slot || disk.flag("hidden") == Some(true))
+}
+
+pub(super) fn read(disk: &Node) -> Reading {
+    let udev = Udev::of_block(disk);
+    let device = hardware_of(disk);
+    let path: Vec<Node> = device.ancestors().take_while(|node| node.name() != "devices").collect();
+    let mut link = link::bus(disk, &path);
+    let usb = (link.bus == Bus::Usb).then(|| usb::read(&path, &udev));
+    let mut nameplate = from_ata(&device, &path, &udev);
+    match link.bus {
+        Bus::Nvme => nameplate = from_nvme(disk, &device, &udev),
+        Bus::Emmc | Bus::Sd => nameplate = from_card(&device),
+        // Anything else that these tell is the bridge's word.
+        Bus::Usb | Bus::Firewire => {}
+        _ => nameplate = nameplate.or(from_scsi(disk, &device, &udev)),
+    }
+    if link.bus == Bus::Pata && nameplate.sata.device.is_some() {
+        link.bus = Bus::Sata;
+    }
+    nameplate.temperature_celsius = temperature(&device);
+    Reading {
+        device: disk.name().to_owned(),
+        attachment: format!("{:?}", (disk.text("diskseq"), udev.first_seen(), device.name())),
+        size: blocks::size(disk).filter(|size| size.0 > 0),
+        nameplate,
+        inquiry: inquiry(disk, &device, &udev),
+        content_id: content_id(&udev),
+        pci: link::pci_path(&path),
+        link,
+        usb,
+    }
+}
+
+/// The SCSI unit, NVMe controller or card that a block device belongs to.
+fn hardware_of(disk: &Node) -> Node {
+    let above = || disk.ancestors().skip(1).find(|node| node.name() != "block");
+    let device = disk.at("device").or_else(above).unwrap_or_else(|| disk.clone());
+    // With native multipath, a namespace belongs to a subsystem, which links to its controllers.
+    if is_numbered(device.name(), "nvme-subsys") {
+        let controller = device.names(".").into_iter().find(|name| is_numbered(name, "nvme"));
+        return controller.and_then(|name| device.at(name)).unwrap_or(device);
+    }
+    device
+}
+
+fn inquiry(disk: &Node, device: &Node, udev: &Udev) -> Inquiry {
+    // A virtio device has a `vendor` too, but it is a number.
+    let vendor = device.bytes("vendor").filter(|vendor| !vendor.starts_with(b"0x")).or_else(|| udev.name("ID_VENDOR"));
+    let product = device.bytes("model").or_else(|| udev.name("ID_MODEL"));
+    let siblings = device.parent().filter(|target| target.name().starts_with("target")).map(|target| target.folders());
+    Inquiry {
+        model: Inquiry::join(&vendor.unwrap_or_default(), &product.unwrap_or_default()),
+        revision: device.text("rev").or_else(|| udev.get("ID_REVISION")),
+        removable: disk.flag("removable"),
+        optical: device.number("type") == Some(SCSI_OPTICAL) || is_numbered(disk.name(), "sr"),
+        rotates: disk.flag("queue/rotational"),
+        slot: link::scsi_address(device).map_or(0, |address| address.unit),
+        has_sibling_slots: siblings.iter().flatten().filter(|unit| link::scsi_address(unit).is_some()).count() > 1,
+    }
+}
+
+/// The drive's own answer to IDENTIFY, as the kernel or udev kept it.
+fn from_ata(device: &Node, path: &[Node], udev: &Udev) -> Nameplate {
+    let from_page = device.bytes("vpd_pg89").and_then(|page| ata::identify(page.get(IDENTIFY_OFFSET..)?));
+    let kept = from_page.or_else(|| ata::identify(&link::ata_identify_sector(path)?));
+    if let Some(nameplate) = kept {
+        return nameplate;
+    }
+    if udev.get("ID_BUS").as_deref() != Some("ata") && udev.get("ID_ATA").is_none() {
+        return Nameplate::default();
+    }
+    // udev's signal rates stop at 3 Gb/s, so they don't tell a drive's best.
+    let medium = udev.get("ID_ATA_ROTATION_RATE_RPM").and_then(|rpm| Medium::from_rpm(rpm.parse().ok()?));
+    Nameplate { medium, ..from_udev(udev) }
+}
+
+fn from_udev(udev: &Udev) -> Nameplate {
+    Nameplate {
+        model: udev.name("ID_MODEL").and_then(clean),
+        serial: udev.get("ID_SERIAL_SHORT"),
+        firmware: udev.get("ID_REVISION"),
+        wwn: udev.get("ID_WWN_WITH_EXTENSION").or_else(|| udev.get("ID_WWN")),
+        ..Nameplate::default()
+    }
+}
+
+fn from_nvme(disk: &Node, controller: &Node, udev: &Udev) -> Nameplate {
+    let from_udev = from_udev(udev);
+    // Where sysfs has a garbled value, udev has the same one with the damage papered over.
+    let attribute = |name, spare| controller.bytes(name).or_else(|| disk.parent()?.bytes(name)).map_or(spare, clean);
+    Nameplate {
+        model: attribute("model", from_udev.model),
+        serial: attribute("serial", from_udev.serial),
+        firmware: attribute("firmware_rev", from_udev.firmware),
+        wwn: disk.text("eui").or_else(|| disk.text("wwid")).or(from_udev.wwn),
+        medium: Some(Medium::Nvme),
+        ..Nameplate::default()
+    }
+}
+
+fn from_card(card: &Node) -> Nameplate {
+    Nameplate {
+        model: card.text("name"),
+        serial: card.text("serial"),
+        firmware: card.text("fwrev").filter(|revision| revision != "0x0").or_else(|| card.text("prv")),
+        ..Nameplate::default()
+    }
+}
+
+fn from_scsi(disk: &Node, device: &Node, udev: &Udev) -> Nameplate {
+    let from_page = device.bytes("vpd_pg80").and_then(|page| Some(page.get(PAGE_HEADER..)?.to_vec()));
+    let serial = match from_page.or_else(|| disk.bytes("serial")).or_else(|| device.bytes("serial")) {
+        Some(serial) => clean(serial),
+        None => udev.get("ID_SCSI_SERIAL").or_else(|| udev.get("ID_SERIAL_SHORT")),
+    };
+    let rotation_rate = device.bytes("vpd_pgb1").and_then(|page| page.get(PAGE_HEADER..)?.first_chunk().copied());
+    Nameplate {
+        serial,
+        wwn: device.text("wwid").or(from_udev(udev).wwn),
+        medium: rotation_rate.map(u16::from_be_bytes).and_then(Medium::from_rotation_rate),
+        ..Nameplate::default()
+    }
+}
+
+fn content_id(udev: &Udev) -> Option<Identifier> {
+    match udev.get("ID_PART_TABLE_UUID") {
+        Some(id) => ids::partition_table(&id),
+        // Every member of an array or a pool has the same UUID, and a `_SUB` of its own.
+        None => ids::filesystem(&udev.get("ID_FS_UUID_SUB").or_else(|| udev.get("ID_FS_UUID"))?),
+    }
+}
+
+fn temperature(device: &Node) -> Option<f64> {
+    let mut sensors = device.children("hwmon");
+    sensors.extend(device.folders().into_iter().filter(|folder| is_numbered(folder.name(), "hwmon")));
+    let thousandths: i32 = sensors.first()?.number("temp1_input")?;
+    Some(f64::from(thousandths) / 1000.0)
+}

@@ -1,0 +1,141 @@
+//! Linux: sysfs, procfs and udev's database. They are plain files, so a copy of them can be read on any system.
+
+mod blocks;
+mod disk;
+mod link;
+mod machine;
+mod mounts;
+mod network;
+mod node;
+mod power;
+mod stack;
+mod udev;
+mod usb;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use benchfleet_proto::facts::MachineFacts;
+use benchfleet_proto::units::Bytes;
+
+use super::Platform;
+use super::drive::Reading;
+use super::volume::{Backing, Volume};
+use blocks::Blocks;
+use mounts::Mount;
+use node::Node;
+use stack::Stacks;
+
+/// RAM file systems under these are the system's own.
+const SYSTEM_FOLDERS: &[&str] = &["/dev", "/proc", "/run", "/sys", "/var", "/snap"];
+
+pub(super) struct Linux {
+    root: Node,
+    /// Asks the running kernel about a path. A copied tree has no one to ask.
+    inspect: fn(&Path) -> io::Result<Inspection>,
+    hardware: OnceLock<MachineFacts>,
+}
+
+#[derive(Default)]
+struct Inspection {
+    /// With links resolved.
+    path: PathBuf,
+    /// The `major:minor` of the file system that holds it.
+    device_number: Option<String>,
+    total: Option<Bytes>,
+    free: Option<Bytes>,
+}
+
+impl Linux {
+    #[cfg(target_os = "linux")]
+    pub(super) fn live() -> Self {
+        let root = Node::root(Path::new("/"));
+        let architecture = super::text::clean(rustix::system::uname().machine().to_bytes());
+        let hardware = MachineFacts { architecture, ..machine::hardware(&root) };
+        Self { root, inspect: inspect_live, hardware: hardware.into() }
+    }
+
+    pub(super) fn under(sysroot: &Path) -> Self {
+        let inspect = |path: &Path| Ok(Inspection { path: std::path::absolute(path)?, ..Inspection::default() });
+        Self { root: Node::root(sysroot), inspect, hardware: OnceLock::new() }
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn inspect_live(path: &Path) -> io::Result<Inspection> {
+    use std::os::unix::fs::MetadataExt;
+    let path = path.canonicalize()?;
+    let device = path.metadata()?.dev();
+    let space = rustix::fs::statvfs(&path).ok().filter(|space| space.f_blocks > 0);
+    Ok(Inspection {
+        device_number: Some(format!("{}:{}", rustix::fs::major(device), rustix::fs::minor(device))),
+        total: space.as_ref().map(|space| Bytes(space.f_blocks.saturating_mul(space.f_frsize))),
+        free: space.as_ref().map(|space| Bytes(space.f_bavail.saturating_mul(space.f_frsize))),
+        path,
+    })
+}
+
+impl Platform for Linux {
+    fn machine(&self) -> MachineFacts {
+        MachineFacts {
+            hostname: self.root.text("/proc/sys/kernel/hostname"),
+            power_source: power::source(&self.root),
+            power_policy: machine::governor(&self.root),
+            network_adapters: network::adapters(&self.root),
+            ..self.hardware.get_or_init(|| machine::hardware(&self.root)).clone()
+        }
+    }
+
+    fn drives(&self, wanted: &dyn Fn(&str) -> bool) -> Vec<Reading> {
+        let disks = Blocks::list(&self.root).disks;
+        disks.iter().filter(|disk| wanted(disk.name()) && disk::is_drive(disk)).map(disk::read).collect()
+    }
+
+    fn volumes(&self) -> Vec<Volume> {
+        let stacks = Stacks::read(&self.root);
+        stacks.mounts.iter().map(|mount| stacks.of_mount(mount)).filter(is_worth_listing).collect()
+    }
+
+    fn volume_at(&self, path: &Path) -> io::Result<Volume> {
+        let Inspection { path, device_number, total, free } = (self.inspect)(path)?;
+        let stacks = Stacks::read(&self.root);
+        if let Some(block) = path.to_str().and_then(|path| stacks.blocks.at_path(path)) {
+            let mut volume = stacks.of_block(&block);
+            volume.facts.mount_point = Some(path.display().to_string());
+            return Ok(volume);
+        }
+        // In a chroot, the table lacks the mount that the root lies on.
+        let unlisted =
+            Mount { point: "/".into(), device_number: device_number.clone().unwrap_or_default(), ..Mount::default() };
+        let mount = mounts::holding(&stacks.mounts, &path, device_number.as_deref()).unwrap_or(&unlisted);
+        let mut volume = stacks.of_mount(mount);
+        (volume.facts.total_bytes, volume.facts.free_bytes) = (total, free);
+        Ok(volume)
+    }
+
+    fn change_marker(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for disk in self.root.children("/sys/block").iter().filter(|disk| !disk.is_under("/sys/devices/virtual/block"))
+        {
+            // udev's record follows a moment after the drive, and brings its serial.
+            (disk.name(), disk.bytes("size"), udev::Udev::of_block(disk)).hash(&mut hasher);
+        }
+        mounts::table(&self.root).hash(&mut hasher);
+        power::source(&self.root).map(|source| source as u8).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn boot_id(&self) -> Option<String> {
+        self.root.text("/proc/sys/kernel/random/boot_id")
+    }
+}
+
+/// Images and overlays are files on a drive rather than places on it.
+fn is_worth_listing(volume: &Volume) -> bool {
+    let point = Path::new(volume.facts.mount_point.as_deref().unwrap_or_default());
+    let is_systems_own =
+        volume.backing == Backing::Ram && SYSTEM_FOLDERS.iter().any(|folder| point.starts_with(folder));
+    !is_systems_own && !volume.facts.layers.iter().any(|layer| layer == stack::LOOP || layer == stack::OVERLAY)
+}

@@ -1,0 +1,131 @@
+//! What this machine is made of, and which drive and interface lie under a path.
+//!
+//! Each platform fetches [`Reading`]s of drives and [`Volume`]s. Portable code decides what they mean, so that one
+//! drive is described in the same words on every system.
+
+mod bus;
+mod computer;
+mod deadline;
+mod drive;
+mod linux;
+mod smartctl;
+mod text;
+mod volume;
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use benchfleet_proto::facts::{DriveFacts, MachineFacts, VolumeFacts};
+use benchfleet_proto::limits;
+
+use deadline::Watchdog;
+use drive::Reading;
+use smartctl::Smartctl;
+use volume::Volume;
+
+pub(crate) struct Survey {
+    pub(crate) machine: MachineFacts,
+    pub(crate) drives: Vec<DriveFacts>,
+}
+
+/// Where a path lies.
+pub(crate) struct Placement {
+    pub(crate) volume: VolumeFacts,
+    /// For an array or a pool, the whole of it.
+    pub(crate) drive: Option<DriveFacts>,
+}
+
+/// What an operating system is asked for.
+trait Platform: Send + Sync {
+    fn machine(&self) -> MachineFacts;
+    /// Reads each drive whose device name is wanted, and leaves the others alone.
+    fn drives(&self, wanted: &dyn Fn(&str) -> bool) -> Vec<Reading>;
+    /// The mounted file systems. It enters none of them, since any may be dead.
+    fn volumes(&self) -> Vec<Volume>;
+    /// The file system that holds `path`, with its fill level.
+    fn volume_at(&self, path: &Path) -> io::Result<Volume>;
+    fn change_marker(&self) -> u64;
+    fn boot_id(&self) -> Option<String>;
+}
+
+pub(crate) struct Scanner {
+    platform: Arc<dyn Platform>,
+    smartctl: Option<Smartctl>,
+    watchdog: Watchdog,
+}
+
+impl Scanner {
+    pub(crate) fn live() -> Self {
+        #[cfg(target_os = "linux")]
+        let platform = linux::Linux::live();
+        #[cfg(not(target_os = "linux"))]
+        let platform = linux::Linux::under(Path::new("/"));
+        Self::of(platform, Some(Smartctl::installed()))
+    }
+
+    /// Reads a Linux machine's `sys`, `proc` and `run` from a folder, and runs no helper program.
+    pub(crate) fn under(sysroot: &Path) -> Self {
+        Self::of(linux::Linux::under(sysroot), None)
+    }
+
+    fn of(platform: impl Platform + 'static, smartctl: Option<Smartctl>) -> Self {
+        Self { platform: Arc::new(platform), smartctl, watchdog: Watchdog::new(limits::INVENTORY_DEADLINE) }
+    }
+
+    /// Everything. It may send commands to drives that it has not met, so it must not run during a measurement.
+    pub(crate) fn survey(&self) -> Survey {
+        let platform = Arc::clone(&self.platform);
+        let found = self.watchdog.run("the list of drives", move || (platform.drives(&|_| true), platform.volumes()));
+        let (readings, volumes) = found.unwrap_or_else(|error| {
+            tracing::warn!("{error}");
+            Default::default()
+        });
+        if let Some(smartctl) = &self.smartctl {
+            smartctl.ask_newcomers(&readings);
+        }
+        let mut drives = self.describe(readings, &volumes);
+        drives.truncate(limits::DRIVES);
+        Survey { machine: self.machine(), drives }
+    }
+
+    pub(crate) fn machine(&self) -> MachineFacts {
+        self.platform.machine()
+    }
+
+    /// Finds the file system and the drive under `path`. It uses what the last survey learnt from `smartctl`.
+    ///
+    /// A survey leaves out the system's own RAM file systems, such as `/dev/shm`; here they are a drive too.
+    pub(crate) fn locate(&self, path: &Path) -> io::Result<Placement> {
+        let (platform, owned_path) = (Arc::clone(&self.platform), path.to_owned());
+        let (volume, readings, volumes) = self.watchdog.run(&path.display().to_string(), move || {
+            let volume = platform.volume_at(&owned_path)?;
+            let readings = platform.drives(&|device| volume.facts.devices.iter().any(|wanted| wanted == device));
+            io::Result::Ok((volume, readings, platform.volumes()))
+        })??;
+        let drives = self.describe(readings, &volumes);
+        Ok(Placement { drive: volume.drive_among(&drives), volume: volume.facts })
+    }
+
+    /// Changes when a drive or a mount comes or goes, or the power source changes.
+    pub(crate) fn change_marker(&self) -> u64 {
+        self.platform.change_marker()
+    }
+
+    /// Differs after every boot.
+    pub(crate) fn boot_id(&self) -> Option<String> {
+        self.platform.boot_id()
+    }
+
+    fn describe(&self, readings: Vec<Reading>, volumes: &[Volume]) -> Vec<DriveFacts> {
+        let mut drives = Vec::new();
+        for mut reading in readings {
+            if let Some(answer) = self.smartctl.as_ref().and_then(|smartctl| smartctl.answer_for(&reading)) {
+                reading.nameplate = reading.nameplate.or(answer);
+            }
+            drives.push(reading.describe());
+        }
+        volume::mount(volumes, &mut drives);
+        drives
+    }
+}

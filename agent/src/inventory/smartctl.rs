@@ -1,0 +1,127 @@
+//! `smartctl --json`, which can ask a drive for its name through a USB bridge.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use benchfleet_proto::facts::{BitRate, Negotiation};
+use benchfleet_proto::limits;
+use serde_json::Value;
+
+use super::bus::sata_rate;
+use super::deadline::output_of;
+use super::drive::{Medium, Nameplate, Reading};
+use super::text::clean;
+
+/// Where installers put it. A service's `PATH` often lacks these.
+const USUAL_PLACES: &[&str] = &[
+    "/usr/sbin/smartctl",
+    "/usr/local/sbin/smartctl",
+    "/usr/local/bin/smartctl",
+    "/opt/homebrew/bin/smartctl",
+    r"C:\Program Files\smartmontools\bin\smartctl.exe",
+];
+const AT_ONCE: usize = 16;
+/// A drive is asked once, and its temperature is soon out of date.
+const TEMPERATURE_LIFE: Duration = Duration::from_secs(60);
+
+pub(super) struct Smartctl {
+    program: PathBuf,
+    patience: Duration,
+    /// By [`Reading::attachment_key`].
+    answers: Mutex<HashMap<String, (Instant, Nameplate)>>,
+}
+
+impl Smartctl {
+    pub(super) fn installed() -> Self {
+        let found = USUAL_PLACES.iter().map(Path::new).find(|place| place.is_absolute() && place.exists());
+        Self::at(found.unwrap_or(Path::new("smartctl")), limits::HELPER_DEADLINE)
+    }
+
+    pub(super) fn at(program: &Path, patience: Duration) -> Self {
+        Self { program: program.to_owned(), patience, answers: Mutex::default() }
+    }
+
+    /// Asks the drives that were plugged in since the last call, and forgets those that left.
+    pub(super) fn ask_newcomers(&self, present: &[Reading]) {
+        let keys: Vec<String> = present.iter().map(Reading::attachment_key).collect();
+        self.answers().retain(|key, _| keys.contains(key));
+        let is_new = |reading: &&Reading| !self.answers().contains_key(&reading.attachment_key());
+        let newcomers: Vec<&Reading> = present.iter().filter(|reading| reading.may_be_asked()).filter(is_new).collect();
+        for batch in newcomers.chunks(AT_ONCE) {
+            thread::scope(|scope| {
+                for reading in batch {
+                    scope.spawn(|| {
+                        let answer = self.ask(&reading.device).unwrap_or_default();
+                        self.answers().insert(reading.attachment_key(), (Instant::now(), answer));
+                    });
+                }
+            });
+        }
+    }
+
+    pub(super) fn answer_for(&self, reading: &Reading) -> Option<Nameplate> {
+        let (asked, mut nameplate) = self.answers().get(&reading.attachment_key())?.clone();
+        if asked.elapsed() > TEMPERATURE_LIFE {
+            nameplate.temperature_celsius = None;
+        }
+        Some(nameplate)
+    }
+
+    fn answers(&self) -> MutexGuard<'_, HashMap<String, (Instant, Nameplate)>> {
+        self.answers.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn ask(&self, device: &str) -> Option<Nameplate> {
+        let mut report = self.report(device, "auto")?;
+        if report["smartctl"]["messages"].to_string().contains("Unknown USB bridge") {
+            report = self.report(device, "sat")?;
+        }
+        parse(&report)
+    }
+
+    fn report(&self, device: &str, protocol: &str) -> Option<Value> {
+        // On Windows, smartctl spells PhysicalDrive3 as /dev/pd3.
+        let path = format!("/dev/{}", device.replace("PhysicalDrive", "pd"));
+        let mut command = Command::new(&self.program);
+        command.args(["--json", "--info", "--attributes", "--nocheck=standby", "--device", protocol, &path]);
+        let output = output_of(&mut command, self.patience).inspect_err(|error| tracing::debug!("smartctl: {error}"));
+        serde_json::from_slice(&output.ok()?).ok()
+    }
+}
+
+/// Only an ATA or NVMe answer comes from the drive itself. A SCSI one may be a bridge's invention.
+pub(super) fn parse(report: &Value) -> Option<Nameplate> {
+    let (medium, wwn) = match report["device"]["protocol"].as_str()? {
+        "ATA" => (report["rotation_rate"].as_u64().and_then(Medium::from_rpm), wwn(&report["wwn"])),
+        "NVMe" => (Some(Medium::Nvme), eui(&report["nvme_namespaces"])),
+        _ => return None,
+    };
+    let text = |key: &str| clean(report[key].as_str()?);
+    let speed = &report["interface_speed"];
+    Some(Nameplate {
+        model: text("model_name"),
+        serial: text("serial_number"),
+        firmware: text("firmware_version"),
+        wwn,
+        medium,
+        sata: Negotiation { negotiated: rate(&speed["current"]), device: rate(&speed["max"]), port: None },
+        temperature_celsius: report["temperature"]["current"].as_f64(),
+    })
+}
+
+fn wwn(parts: &Value) -> Option<String> {
+    Some(format!("{:x}{:06x}{:09x}", parts["naa"].as_u64()?, parts["oui"].as_u64()?, parts["id"].as_u64()?))
+}
+
+fn eui(namespaces: &Value) -> Option<String> {
+    let [only] = namespaces.as_array()?.as_slice() else { return None };
+    Some(format!("{:06x}{:010x}", only["eui64"]["oui"].as_u64()?, only["eui64"]["ext_id"].as_u64()?))
+}
+
+fn rate(speed: &Value) -> Option<BitRate> {
+    sata_rate(speed["units_per_second"].as_f64()? * speed["bits_per_unit"].as_f64()? / 1e9)
+}
