@@ -1,13 +1,22 @@
 //! Runs tests. Nothing here is async: a test blocks its caller, and measures on threads of its own.
 
+mod disk;
+mod ending;
+mod engine;
+mod load;
+mod scratch;
 mod stop;
+mod system;
+#[cfg(test)]
+mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use benchfleet_proto::facts::Conditions;
 use benchfleet_proto::measurement::{Measurement, Status};
 use benchfleet_proto::test::TestSpec;
 
+pub(crate) use scratch::sweep_leftovers;
 pub(crate) use stop::Stop;
 
 /// How far a test has come.
@@ -42,19 +51,27 @@ pub(crate) struct Context<'a> {
 
 /// Where one job's tests run. They share its files, which it removes when it is dropped.
 pub(crate) struct Workbench {
-    target: Option<PathBuf>,
-    ledger: PathBuf,
+    site: Option<disk::Site>,
 }
 
 impl Workbench {
+    /// `ledger` is the folder in which each file is noted, for `sweep_leftovers`.
     pub(crate) fn new(target: Option<&Path>, ledger: &Path) -> Self {
-        Self { target: target.map(Path::to_owned), ledger: ledger.to_owned() }
+        Self { site: target.map(|folder| disk::Site::new(folder, ledger)) }
     }
 
-    pub(crate) fn run(&mut self, _spec: &TestSpec, _context: &Context) -> Measurement {
-        Measurement::ended(Status::Skipped, "this build has no disk workload")
+    /// Blocks until the test ends. Whatever goes wrong is in the measurement's status and reason.
+    pub(crate) fn run(&mut self, spec: &TestSpec, context: &Context) -> Measurement {
+        if let Err(invalid) = spec.check() {
+            return Measurement::ended(Status::Failed, invalid.0);
+        }
+        let measurement = match (spec, &mut self.site) {
+            (TestSpec::Disk(spec), Some(site)) => disk::run(spec, site, context),
+            (TestSpec::Disk(_), None) => {
+                Measurement::ended(Status::Failed, "a disk test needs a target; name a folder with --target")
+            }
+        };
+        system::release_free_memory();
+        measurement
     }
 }
-
-/// Removes the files of runs that crashed.
-pub(crate) fn sweep_leftovers(_ledger: &Path) {}

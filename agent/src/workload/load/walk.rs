@@ -1,0 +1,85 @@
+//! Where each request goes, and whether it reads or writes.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use fastrand::Rng;
+
+use super::Load;
+use crate::workload::engine::Direction;
+
+/// One thread's way through the file.
+pub(super) struct Walk {
+    load: Load,
+    /// The next block in sequence, shared by the threads of a stream.
+    cursor: Arc<AtomicU64>,
+    random: Rng,
+}
+
+impl Walk {
+    /// One for each thread. Streams start evenly spread over the file, so that none reads what another just fetched.
+    pub(super) fn all(load: Load) -> Vec<Self> {
+        let mut walks = Vec::new();
+        for stream in 0..u64::from(load.streams) {
+            let cursor = Arc::new(AtomicU64::new(load.blocks * stream / u64::from(load.streams)));
+            for _ in 0..load.threads_per_stream {
+                walks.push(Self { load, cursor: Arc::clone(&cursor), random: Rng::new() });
+            }
+        }
+        walks
+    }
+
+    pub(super) fn next_offset(&mut self) -> u64 {
+        let block = if self.load.random {
+            self.random.u64(..self.load.blocks)
+        } else {
+            self.cursor.fetch_add(1, Ordering::Relaxed) % self.load.blocks
+        };
+        block * self.load.block.0
+    }
+
+    pub(super) fn next_direction(&mut self) -> Direction {
+        match self.load.reads_in_100 {
+            100 => Direction::Read,
+            share if self.random.u32(..100) < share => Direction::Read,
+            _ => Direction::Write,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use benchfleet_proto::units::Bytes;
+
+    use super::*;
+    use crate::workload::load::Renewal;
+
+    const LOAD: Load = Load {
+        block: Bytes(1000),
+        blocks: 4,
+        random: false,
+        reads_in_100: 70,
+        renewal: Renewal::EveryByte,
+        streams: 2,
+        threads_per_stream: 2,
+        depth_per_thread: 1,
+    };
+
+    #[test]
+    fn the_threads_of_a_stream_share_one_sequence_which_wraps_around() {
+        let mut walks = Walk::all(LOAD);
+        assert_eq!([0, 1, 0].map(|thread| walks[thread].next_offset()), [0, 1000, 2000]);
+        assert_eq!([2, 3, 2].map(|thread| walks[thread].next_offset()), [2000, 3000, 0]);
+    }
+
+    #[test]
+    fn a_random_walk_reaches_every_block_and_keeps_the_read_share() {
+        let mut walk = Walk { load: Load { random: true, ..LOAD }, cursor: Arc::default(), random: Rng::with_seed(1) };
+        let offsets: BTreeSet<u64> = (0..100).map(|_| walk.next_offset()).collect();
+        assert_eq!(Vec::from_iter(offsets), [0, 1000, 2000, 3000]);
+        let reads = (0..10_000).filter(|_| walk.next_direction() == Direction::Read).count();
+        assert!((6_850..7_150).contains(&reads), "{reads}");
+    }
+}

@@ -1,0 +1,50 @@
+//! The free space that a test leaves to the drive's owner.
+
+use std::path::Path;
+
+use benchfleet_proto::units::Bytes;
+
+use crate::workload::ending::Ending;
+use crate::workload::system::{self, Space};
+
+const RESERVE_PERCENT: u64 = 5;
+const LARGEST_RESERVE: Bytes = Bytes::gib(2);
+
+/// Fails unless `wanted` more bytes fit in the folder beside the reserve.
+pub(in crate::workload) fn ensure_room(folder: &Path, wanted: Bytes) -> Result<(), Ending> {
+    let space = system::space(folder).map_err(|error| Ending::in_target(folder, &error))?;
+    if fits(space, wanted) {
+        return Ok(());
+    }
+    Err(Ending::failed(format!(
+        "the target {} is too full: the test needs {wanted} more, and of the {} of free space {} is kept in reserve; \
+         free some space or lower the test's size",
+        folder.display(),
+        space.free,
+        reserve(space).min(space.free),
+    )))
+}
+
+fn reserve(space: Space) -> Bytes {
+    Bytes(space.total.0 / 100 * RESERVE_PERCENT).min(LARGEST_RESERVE)
+}
+
+fn fits(space: Space, wanted: Bytes) -> bool {
+    // Some FUSE file systems report no size at all.
+    space.total.0 == 0 || wanted.0 <= space.free.0.saturating_sub(reserve(space).0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_drive_keeps_a_twentieth_free_and_a_large_one_two_gibibytes() {
+        let stick = Space { total: Bytes::mib(1000), free: Bytes::mib(300) };
+        assert!(fits(stick, Bytes::mib(250)));
+        assert!(!fits(stick, Bytes::mib(251)));
+        let disk = Space { total: Bytes::gib(4000), free: Bytes::gib(3) };
+        assert!(fits(disk, Bytes::gib(1)));
+        assert!(!fits(disk, Bytes::mib(1025)));
+    }
+}

@@ -1,0 +1,72 @@
+//! Direct I/O and the block layer's counters on Linux. Nothing here needs a kernel newer than 3.10.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use benchfleet_proto::test::disk::Cache;
+use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl, fstatfs, major, minor};
+
+use super::Traffic;
+
+const TMPFS_MAGIC: u32 = 0x0102_1994;
+const RAMFS_MAGIC: u32 = 0x8584_58f6;
+/// The unit of the block layer's counters, whatever the drive's own sectors are.
+const SECTOR_BYTES: u64 = 512;
+
+/// A handle that uses or bypasses the page cache. The choice holds for the file's other handles too.
+pub(in crate::workload) fn reopen(file: &File, cache: Cache) -> io::Result<File> {
+    let mut flags = fcntl_getfl(file)?;
+    flags.set(OFlags::DIRECT, cache == Cache::Bypass);
+    // Access times cost CPU on every read, but only a file's owner may turn them off, and FAT has no owners.
+    fcntl_setfl(file, flags | OFlags::NOATIME).or_else(|_| fcntl_setfl(file, flags))?;
+    file.try_clone()
+}
+
+pub(in crate::workload) fn is_in_memory(file: &File) -> bool {
+    fstatfs(file).is_ok_and(|volume| matches!(volume.f_type as u32, TMPFS_MAGIC | RAMFS_MAGIC))
+}
+
+/// All that the drives under a file have moved so far. With no `devices` named, it asks the file's own device.
+pub(in crate::workload) fn drive_traffic(file: &File, devices: &[String]) -> Option<Traffic> {
+    let mut folders: Vec<PathBuf> = devices.iter().map(|name| Path::new("/sys/block").join(name)).collect();
+    if folders.is_empty() {
+        let device = file.metadata().ok()?.dev();
+        folders.push(format!("/sys/dev/block/{}:{}", major(device), minor(device)).into());
+    }
+    folders.iter().try_fold(Traffic::default(), |sum, folder| Some(sum.plus(device_traffic(folder)?)))
+}
+
+fn device_traffic(folder: &Path) -> Option<Traffic> {
+    let disk = if folder.join("partition").exists() { folder.join("..") } else { folder.to_owned() };
+    let is_counting = fs::read_to_string(disk.join("queue/iostats")).ok()?.trim() == "1";
+    parse_stat(&fs::read_to_string(folder.join("stat")).ok()?).filter(|_| is_counting)
+}
+
+fn parse_stat(stat: &str) -> Option<Traffic> {
+    let bytes_in = |field| stat.split_whitespace().nth(field)?.parse::<u64>().ok()?.checked_mul(SECTOR_BYTES);
+    Some(Traffic { read: bytes_in(2)?, written: bytes_in(6)? })
+}
+
+/// glibc keeps what finished threads have freed, unless it is asked.
+#[allow(unsafe_code)]
+pub(in crate::workload) fn release_free_memory() {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: `malloc_trim` has no preconditions and is thread-safe.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_third_and_seventh_counters_are_sectors_read_and_written() {
+        let stat = "   9412  3301  1000  4410  771  902  30  88  0  5120  9300\n";
+        assert_eq!(parse_stat(stat), Some(Traffic { read: 512_000, written: 15_360 }));
+        assert_eq!(parse_stat("1 2 3"), None);
+    }
+}

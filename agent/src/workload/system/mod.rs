@@ -1,0 +1,47 @@
+//! What each operating system does in its own way. Every platform's module offers the same functions.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use benchfleet_proto::units::Bytes;
+
+#[cfg(target_os = "linux")]
+pub(super) use linux::*;
+#[cfg(target_os = "macos")]
+pub(super) use macos::*;
+#[cfg(unix)]
+pub(super) use unix::*;
+#[cfg(windows)]
+pub(super) use windows::*;
+
+/// Of a file system.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Space {
+    pub(super) total: Bytes,
+    /// What this user may fill.
+    pub(super) free: Bytes,
+}
+
+/// Bytes moved in each direction.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) struct Traffic {
+    pub(super) read: u64,
+    pub(super) written: u64,
+}
+
+impl Traffic {
+    /// `None` if a counter went back, as it does when it wraps or its drive is plugged in again.
+    pub(super) fn since(self, earlier: Self) -> Option<Self> {
+        Some(Self { read: self.read.checked_sub(earlier.read)?, written: self.written.checked_sub(earlier.written)? })
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self { read: self.read + other.read, written: self.written + other.written }
+    }
+}

@@ -1,0 +1,94 @@
+//! What the job runner relies on, and what can be seen only from inside a running test.
+
+use std::collections::HashSet;
+use std::fs;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use benchfleet_proto::test::disk::{DiskSpec, Pattern};
+use benchfleet_proto::units::Bytes;
+
+use super::*;
+
+fn brief(pattern: Pattern) -> DiskSpec {
+    let (warmup, duration) = (Duration::from_millis(10), Duration::from_millis(30));
+    DiskSpec { size: Bytes::mib(2), warmup, duration, ..DiskSpec::with_defaults(pattern) }
+}
+
+/// Calls a function with `None` when the test is ready, and then with each checkpoint.
+struct Hook<F>(F);
+
+impl<F: Fn(Option<&Measurement>) + Sync> Observer for Hook<F> {
+    fn ready(&self) {
+        self.0(None);
+    }
+
+    fn progress(&self, progress: Progress) {
+        assert!((0.0..=1.0).contains(&progress.fraction), "{progress:?}");
+    }
+
+    fn checkpoint(&self, so_far: &Measurement) {
+        self.0(Some(so_far));
+    }
+}
+
+fn run_in(folder: &Path, spec: DiskSpec, stop: &Stop, hook: impl Fn(Option<&Measurement>) + Sync) -> Measurement {
+    let ledger = tempfile::tempdir().unwrap();
+    let context = Context { conditions: &Conditions::default(), stop, observer: &Hook(hook) };
+    let measurement = Workbench::new(Some(folder), ledger.path()).run(&TestSpec::Disk(spec), &context);
+    measurement.check().unwrap();
+    measurement
+}
+
+fn only_file_in(folder: &Path) -> std::path::PathBuf {
+    fs::read_dir(folder).unwrap().next().unwrap().unwrap().path()
+}
+
+#[test]
+fn the_observer_hears_ready_once_and_then_the_samples_between_repeats() {
+    let (folder, heard) = (tempfile::tempdir().unwrap(), Mutex::new(Vec::new()));
+    let measurement = run_in(folder.path(), brief(Pattern::RandRead), &Stop::default(), |so_far| {
+        heard.lock().unwrap().push(so_far.map(|so_far| so_far.metrics["iops"].samples.len()));
+    });
+    assert_eq!(measurement.status, Status::Ok, "{measurement:?}");
+    assert_eq!(heard.into_inner().unwrap(), [None, Some(1), Some(2)]);
+}
+
+#[test]
+fn a_stopped_test_keeps_its_samples_and_gives_the_cause() {
+    let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::default());
+    let measurement = run_in(folder.path(), brief(Pattern::RandWrite), &stop, |so_far| {
+        if so_far.is_some() {
+            stop.raise(Status::Cancelled, "enough");
+        }
+    });
+    assert_eq!((measurement.status, measurement.reason.as_deref()), (Status::Cancelled, Some("enough")));
+    assert_eq!(measurement.metrics["iops"].samples.len(), 1);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn nothing_in_the_file_repeats_before_or_after_it_is_overwritten() {
+    let (folder, contents) = (tempfile::tempdir().unwrap(), Mutex::new(Vec::new()));
+    run_in(folder.path(), DiskSpec { repeat: 2, ..brief(Pattern::Write) }, &Stop::default(), |_| {
+        contents.lock().unwrap().push(fs::read(only_file_in(folder.path())).unwrap());
+    });
+    let contents = contents.into_inner().unwrap();
+    assert!(contents[0] != contents[1]);
+    for content in contents {
+        assert_eq!(content.chunks(16).collect::<HashSet<_>>().len() as u64, Bytes::mib(2).0 / 16);
+    }
+}
+
+#[test]
+fn a_read_that_fails_midway_fails_the_test_and_keeps_its_samples() {
+    let folder = tempfile::tempdir().unwrap();
+    let measurement = run_in(folder.path(), brief(Pattern::RandRead), &Stop::default(), |so_far| {
+        if so_far.is_some() {
+            fs::File::create(only_file_in(folder.path())).unwrap();
+        }
+    });
+    assert_eq!(measurement.status, Status::Failed);
+    assert_eq!(measurement.metrics["iops"].samples.len(), 1);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
