@@ -1,0 +1,38 @@
+//! The tests that both programs run.
+
+use std::time::Duration;
+
+use benchfleet_proto::test::disk::{Cache, DiskSpec, Pattern};
+use benchfleet_proto::units::Bytes;
+use clap::ValueEnum;
+
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum Case {
+    /// 4k random read, depth 32, from the page cache: the generator's own ceiling
+    Cached,
+    /// 4k random read, depth 32
+    Randread,
+    /// 4k random write, depth 32
+    Randwrite,
+    /// 256k sequential read, depth 32
+    Read,
+    /// 256k sequential write, depth 32
+    Write,
+    /// 4k random read, depth 1
+    Depth1,
+}
+
+impl Case {
+    pub(super) fn spec(self, duration: Duration) -> DiskSpec {
+        let warmup = Duration::from_millis(500);
+        let classic = |pattern| DiskSpec { warmup, duration, repeat: 1, ..DiskSpec::with_defaults(pattern) };
+        match self {
+            Self::Cached => DiskSpec { cache: Cache::Warm, size: Bytes::mib(16), ..classic(Pattern::RandRead) },
+            Self::Randread => classic(Pattern::RandRead),
+            Self::Randwrite => classic(Pattern::RandWrite),
+            Self::Read => classic(Pattern::Read),
+            Self::Write => classic(Pattern::Write),
+            Self::Depth1 => DiskSpec { queue_depth: 1, ..classic(Pattern::RandRead) },
+        }
+    }
+}

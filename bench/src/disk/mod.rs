@@ -1,0 +1,138 @@
+//! The disk workload against fio. The two take turns, and each figure is the median of the ratios within a pair.
+
+mod agent;
+mod cases;
+mod fio;
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use benchfleet_proto::stats::median;
+use benchfleet_proto::table::{Table, or_unknown};
+use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::test::disk::DiskSpec;
+use benchfleet_proto::units::{Bytes, figure, parse_duration};
+use clap::{Args, ValueEnum};
+
+use crate::process;
+use cases::Case;
+use fio::Tuning;
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// The cases to run [default: all]
+    cases: Vec<Case>,
+    /// A folder on the drive to use
+    #[arg(long, default_value = ".")]
+    target: PathBuf,
+    /// The agent to measure [default: a fresh release build]
+    #[arg(long)]
+    agent: Option<PathBuf>,
+    /// How many turns each program gets
+    #[arg(long, default_value = "5")]
+    pairs: NonZeroUsize,
+    /// The timed part of one turn
+    #[arg(long, default_value = "3s", value_parser = parse_duration)]
+    duration: Duration,
+}
+
+/// What one program made of one test.
+#[derive(Debug, Clone, Copy)]
+struct Reading {
+    iops: f64,
+    /// For each operation.
+    cpu_seconds: f64,
+    p50_seconds: f64,
+    p99_seconds: f64,
+    peak_memory: Option<Bytes>,
+}
+
+struct Pair {
+    agent: Reading,
+    fio: Reading,
+}
+
+const HEADINGS: [&str; 11] = [
+    "Test",
+    "fio's best",
+    "Agent IOPS",
+    "fio IOPS",
+    "fio's spread",
+    "IOPS",
+    "CPU",
+    "p50",
+    "p99",
+    "Agent RSS",
+    "fio RSS",
+];
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    let agent = match &options.agent {
+        Some(path) => path.clone(),
+        None => process::release_binary("benchfleet-agent")?,
+    };
+    let folder = tempfile::tempdir_in(&options.target)?;
+    let cases = if options.cases.is_empty() { Case::value_variants() } else { &options.cases };
+    let mut table = Table::new(&HEADINGS).align_right(2..HEADINGS.len());
+    for case in cases {
+        let spec = case.spec(options.duration);
+        let title = TestSpec::Disk(spec.clone()).describe().title();
+        eprintln!("{title}");
+        let tuning = fastest_tuning(&spec, folder.path())?;
+        let turns = (0..options.pairs.get()).map(|turn| run_pair(turn, &agent, tuning, &spec, folder.path()));
+        let pairs = turns.collect::<Result<Vec<_>>>()?;
+        table.push([title, tuning.to_string()].into_iter().chain(summary(&pairs)));
+    }
+    println!("{table}\nIOPS, CPU for each operation, p50 and p99 are the agent's divided by fio's.");
+    println!("The agent's binary has {}.", megabytes(Bytes(fs::metadata(&agent)?.len())));
+    Ok(())
+}
+
+fn fastest_tuning(spec: &DiskSpec, folder: &Path) -> Result<Tuning> {
+    let mut trials = Vec::new();
+    for tuning in Tuning::worth_trying(spec) {
+        let iops = fio::run(tuning, spec, folder)?.iops;
+        eprintln!("  fio with {tuning}: {} IOPS", figure(iops));
+        trials.push((tuning, iops));
+    }
+    let fastest = trials.into_iter().max_by(|first, second| first.1.total_cmp(&second.1));
+    Ok(fastest.context("fio has no flags to try")?.0)
+}
+
+/// Who goes first alternates, so that neither always meets a drive that the other has tired.
+fn run_pair(turn: usize, agent: &Path, tuning: Tuning, spec: &DiskSpec, folder: &Path) -> Result<Pair> {
+    let pair = if turn.is_multiple_of(2) {
+        Pair { agent: agent::run(agent, spec, folder)?, fio: fio::run(tuning, spec, folder)? }
+    } else {
+        Pair { fio: fio::run(tuning, spec, folder)?, agent: agent::run(agent, spec, folder)? }
+    };
+    eprintln!("  agent {} IOPS, fio {} IOPS", figure(pair.agent.iops), figure(pair.fio.iops));
+    Ok(pair)
+}
+
+fn summary(pairs: &[Pair]) -> [String; 9] {
+    let middle = |pick: &dyn Fn(&Pair) -> f64| median(&Vec::from_iter(pairs.iter().map(pick))).unwrap_or(f64::NAN);
+    let ratio = |pick: fn(&Reading) -> f64| format!("{:.2}×", middle(&|pair| pick(&pair.agent) / pick(&pair.fio)));
+    let peak = |pick: fn(&Pair) -> Option<Bytes>| or_unknown(pairs.iter().filter_map(pick).max().map(megabytes));
+    let fio_rates = || pairs.iter().map(|pair| pair.fio.iops);
+    let fio_range = fio_rates().fold(f64::MIN, f64::max) - fio_rates().fold(f64::MAX, f64::min);
+    let fio_iops = middle(&|pair| pair.fio.iops);
+    [
+        figure(middle(&|pair| pair.agent.iops)),
+        figure(fio_iops),
+        format!("{:.0}%", 100.0 * fio_range / fio_iops),
+        ratio(|reading| reading.iops),
+        ratio(|reading| reading.cpu_seconds),
+        ratio(|reading| reading.p50_seconds),
+        ratio(|reading| reading.p99_seconds),
+        peak(|pair| pair.agent.peak_memory),
+        peak(|pair| pair.fio.peak_memory),
+    ]
+}
+
+fn megabytes(bytes: Bytes) -> String {
+    format!("{:.1} MB", bytes.0 as f64 / 1e6)
+}

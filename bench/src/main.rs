@@ -1,0 +1,19 @@
+//! Measures benchfleet's own speed and memory against its peers. `docs/figures.md` holds what it prints.
+
+mod disk;
+mod process;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(about)]
+enum Benchmark {
+    /// Run the agent and fio in turns on one file system, and print the ratios
+    Disk(disk::Options),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Benchmark::parse() {
+        Benchmark::Disk(options) => disk::run(&options),
+    }
+}

@@ -1,0 +1,54 @@
+//! Builds and runs the programs that are measured.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use benchfleet_proto::units::Bytes;
+
+const MEMORY_POLL: Duration = Duration::from_millis(100);
+
+/// Builds one package by itself, so that no other adds features to its dependencies.
+pub(crate) fn release_binary(package: &str) -> Result<PathBuf> {
+    eprintln!("Building {package}");
+    let built = escargot::CargoBuild::new().package(package).bin(package).release().run()?;
+    Ok(built.path().to_owned())
+}
+
+pub(crate) struct Finished {
+    pub(crate) stdout: Vec<u8>,
+    /// `None` if it ended before it was looked at, or the system is not Linux.
+    pub(crate) peak_memory: Option<Bytes>,
+}
+
+/// Runs a command to its end, which must be a success.
+pub(crate) fn run(command: &mut Command) -> Result<Finished> {
+    let program = command.get_program().display().to_string();
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let child = child.with_context(|| format!("can't start {program}; is it installed?"))?;
+    let id = child.id();
+    let watcher = thread::spawn(move || watch_peak_memory(id));
+    let output = child.wait_with_output()?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{program} ended with {}:\n{said}", output.status);
+    Ok(Finished { stdout: output.stdout, peak_memory: watcher.join().unwrap_or(None) })
+}
+
+fn watch_peak_memory(id: u32) -> Option<Bytes> {
+    let mut peak = None;
+    while let Some(so_far) = memory(id, "VmHWM") {
+        peak = Some(so_far);
+        thread::sleep(MEMORY_POLL);
+    }
+    peak
+}
+
+/// A line of a live process's status: `VmRSS` is its resident memory, and `VmHWM` the peak of that.
+pub(crate) fn memory(id: u32, field: &str) -> Option<Bytes> {
+    let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix(field))?;
+    Some(Bytes::kib(line.split_whitespace().nth(1)?.parse().ok()?))
+}
