@@ -1,0 +1,176 @@
+#!/usr/bin/env bash
+# Builds the agent for other platforms, and runs it where this machine can. docs/platforms.md lists what it needs.
+set -euo pipefail
+
+usage() {
+    cat <<'END'
+Usage: scripts/cross.sh STEP...
+
+  build:PLATFORM  Builds the agent, and prints where it is
+  run:PLATFORM    Builds it; then it joins a controller on loopback and completes the suite `quick`
+  lint:PLATFORM   Type-checks it with clippy
+  all             Runs the agent for Windows and each Linux, and builds it for Windows 7 and macOS
+
+PLATFORM is windows, windows7, macos, x86_64, aarch64, armv7 or i686. The last four are static Linux builds.
+PROFILE chooses cargo's profile; the default is release.
+END
+}
+
+cd "$(dirname "$0")/.."
+readonly profile=${PROFILE:-release}
+readonly target_dir=${CARGO_TARGET_DIR:-$PWD/target}
+readonly tools=$target_dir/cross-tools
+readonly zig_packages=(ziglang==0.17.1 cargo-zigbuild==0.24.1)
+
+fail() {
+    echo "cross.sh: $*" >&2
+    exit 1
+}
+
+target_of() {
+    case $1 in
+        windows) echo x86_64-pc-windows-gnu ;;
+        windows7) echo x86_64-win7-windows-gnu ;;
+        macos) echo aarch64-apple-darwin ;;
+        armv7) echo armv7-unknown-linux-musleabihf ;;
+        x86_64 | aarch64 | i686) echo "$1-unknown-linux-musl" ;;
+        *) fail "there is no platform named '$1'; see --help" ;;
+    esac
+}
+
+output_folder() {
+    if [[ $profile == dev ]]; then echo debug; else echo "$profile"; fi
+}
+
+# Zig is the C compiler and the linker for every target but Windows.
+use_zig() {
+    if [[ ! -x $tools/zig/bin/cargo-zigbuild ]]; then
+        python3 -m venv "$tools/zig"
+        "$tools/zig/bin/pip" install --quiet "${zig_packages[@]}" >&2
+    fi
+    export PATH=$tools/zig/bin:$PATH
+}
+
+has_standard_library() {
+    [[ -d $(rustc --print sysroot)/lib/rustlib/$1 ]] || rustup target add "$1" >/dev/null 2>&1
+}
+
+# Lets a stable cargo compile the standard library, for a target that rustup can't supply.
+use_standard_library_source() {
+    export RUSTC_BOOTSTRAP=1
+    local library=lib/rustlib/src/rust/library
+    if [[ ! -d $tools/rust-src/$library ]]; then
+        [[ -d $(rustc --print sysroot)/$library ]] || rustup component add rust-src >/dev/null 2>&1 ||
+            micromamba create --yes --quiet --prefix "$tools/rust-src" --channel conda-forge --no-deps \
+                "rust-src=$(rustc --version | cut -d' ' -f2)" >&2
+    fi
+    if [[ -d $tools/rust-src/$library ]]; then
+        export __CARGO_TESTS_ONLY_SRC_ROOT=$tools/rust-src/$library
+    fi
+}
+
+# Runs `cargo build` or `cargo clippy` for a platform, in a subshell that keeps its settings to itself.
+cargo_for() (
+    local platform=$1 verb=$2 target command
+    shift 2
+    target=$(target_of "$platform")
+    if [[ $platform == windows* ]]; then
+        command=(cargo "$verb")
+        export CC_x86_64_win7_windows_gnu=x86_64-w64-mingw32-gcc AR_x86_64_win7_windows_gnu=x86_64-w64-mingw32-ar
+    else
+        use_zig
+        command=(cargo-zigbuild "${verb/build/zigbuild}")
+    fi
+    if ! has_standard_library "$target"; then
+        use_standard_library_source
+        command+=(-Zbuild-std)
+    fi
+    "${command[@]}" --locked --package benchfleet-agent --target "$target" "$@" >&2
+)
+
+agent_of() {
+    local suffix=
+    [[ $1 == windows* ]] && suffix=.exe
+    echo "$target_dir/$(target_of "$1")/$(output_folder)/benchfleet-agent$suffix"
+}
+
+emulator_of() {
+    case $1 in
+        windows*) echo wine ;;
+        aarch64) echo qemu-aarch64 ;;
+        armv7) echo qemu-arm ;;
+        x86_64 | i686) echo env ;;
+        *) fail "an agent for $1 can't run on Linux" ;;
+    esac
+}
+
+wait_for() {
+    local what=$1
+    shift
+    for _ in {1..240}; do
+        "$@" >/dev/null 2>&1 && return
+        sleep 0.5
+    done
+    fail "$what in two minutes"
+}
+
+agent_is_online() {
+    "$controller" machines --json | python3 -c 'import json, sys; sys.exit(not any(m["online"] for m in json.load(sys.stdin)))'
+}
+
+stop_fleet() {
+    local status=$?
+    ((status == 0)) || tail --lines 30 "$scratch"/*.log >&2
+    jobs -p | xargs --no-run-if-empty kill 2>/dev/null || true
+    if [[ -d $WINEPREFIX ]]; then wineserver --kill --wait || true; fi
+    wait
+    rm -rf "$scratch"
+}
+
+complete_quick() (
+    local platform=$1 emulator ticket
+    emulator=$(emulator_of "$platform")
+    cargo build --locked --package benchfleet --profile "$profile"
+    controller=$target_dir/$(output_folder)/benchfleet
+    # Not in /tmp, which is often RAM.
+    scratch=$(mktemp --directory "$target_dir/cross-run.XXXXXX")
+    export BENCHFLEET_DATA_DIR=$scratch/controller WINEPREFIX=$scratch/wine WINEDEBUG=-all
+    unset BENCHFLEET_URL BENCHFLEET_TOKEN
+    trap stop_fleet EXIT
+
+    "$controller" serve --listen 127.0.0.1:0 --agent-listen 127.0.0.1:0 >"$scratch/controller.log" 2>&1 &
+    wait_for "the controller did not start" "$controller" machines
+    ticket=$("$controller" invite --json | python3 -c 'import json, sys; print(json.load(sys.stdin)["ticket"])')
+
+    # Relative paths mean the same to a Windows agent.
+    cd "$scratch"
+    mkdir disk
+    "$emulator" "$(agent_of "$platform")" --state-dir agent join "$ticket" --name "$platform" --target disk --run \
+        >agent.log 2>&1 &
+    wait_for "the $platform agent did not come online" agent_is_online
+    timeout 600 "$controller" run quick --on "$platform" --wait
+)
+
+step() {
+    local platform=${1#*:}
+    echo "== $1" >&2
+    case $1 in
+        build:*)
+            cargo_for "$platform" build --profile "$profile"
+            agent_of "$platform"
+            ;;
+        run:*)
+            step "build:$platform"
+            complete_quick "$platform"
+            ;;
+        lint:*) cargo_for "$platform" clippy -- --deny warnings ;;
+        all) for each in run:{windows,x86_64,aarch64,armv7,i686} build:{windows7,macos}; do step "$each"; done ;;
+        -h | --help) usage ;;
+        *) usage >&2 && exit 2 ;;
+    esac
+}
+
+(($# > 0)) || { usage >&2 && exit 2; }
+for argument in "$@"; do
+    step "$argument"
+done
