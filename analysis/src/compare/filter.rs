@@ -1,0 +1,106 @@
+//! Which setups, tests and dates a comparison covers.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use benchfleet_proto::time::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::Label;
+use crate::history::History;
+use crate::{Evidence, Factor, Figure, Measure, Point, Record, Setup};
+
+#[derive(Debug, Clone, Default)]
+pub struct Filter {
+    /// Each is an id, or a name in any letter case. Values of one factor add to each other, and factors narrow.
+    pub values: Vec<(Factor, String)>,
+    /// Each is a column's key, or a part of its title. Empty for all.
+    pub tests: Vec<String>,
+    pub since: Option<Timestamp>,
+    /// The first instant that is left out.
+    pub until: Option<Timestamp>,
+}
+
+/// A value that a filter could take.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct Choice {
+    #[serde(flatten)]
+    pub label: Label,
+    pub setups: usize,
+}
+
+impl Filter {
+    pub(crate) fn admits(&self, setup: &Setup) -> bool {
+        self.admits_values(|factor, value| {
+            let mut known = [setup.identity(factor), setup.name(factor)].into_iter().flatten();
+            known.any(|text| text.eq_ignore_ascii_case(value))
+        })
+    }
+
+    /// Whether `has` holds for a value of each factor that the filter names.
+    pub(crate) fn admits_values(&self, has: impl Fn(&Factor, &str) -> bool) -> bool {
+        let has_one_of =
+            |wanted: &Factor| self.values.iter().any(|(factor, value)| factor == wanted && has(factor, value));
+        self.values.iter().all(|(factor, _)| has_one_of(factor))
+    }
+
+    pub(crate) fn admits_test(&self, measure: &Measure) -> bool {
+        let column = &measure.column;
+        let named = |test: &String| *test == column.key || column.title.to_lowercase().contains(&test.to_lowercase());
+        self.tests.is_empty() || self.tests.iter().any(named)
+    }
+
+    pub(crate) fn admits_time(&self, at: Timestamp) -> bool {
+        self.since.is_none_or(|since| at >= since) && self.until.is_none_or(|until| at < until)
+    }
+
+    /// Whether the record has a result within the dates.
+    fn overlaps(&self, record: &Record) -> bool {
+        let whole = self.admits_time(record.first) && self.admits_time(record.last);
+        whole || record.histories.iter().any(|history| !self.within_dates(history).is_empty())
+    }
+
+    pub(super) fn within_dates<'a>(&self, history: &'a History) -> &'a [Point] {
+        let points = history.points.as_slice();
+        let end = self.until.map_or(points.len(), |until| points.partition_point(|point| point.at < until));
+        let start = self.since.map_or(0, |since| points[..end].partition_point(|point| point.at < since));
+        &points[start..end]
+    }
+
+    pub(super) fn figure_of(&self, history: &History) -> Option<Figure> {
+        let points = self.within_dates(history);
+        if points.len() == history.points.len() { Some(history.figure) } else { Figure::of_latest(points) }
+    }
+}
+
+impl Evidence {
+    pub(crate) fn matching<'a>(&'a self, filter: &Filter) -> impl Iterator<Item = &'a Record> {
+        self.records()
+            .map(|(_, record)| record)
+            .filter(|record| filter.admits(&record.setup) && filter.overlaps(record))
+    }
+
+    /// The commonest values of a factor among the setups that match. For `Factor::Tags`, each `KEY=VALUE`.
+    pub fn choices(&self, filter: &Filter, factor: &Factor, most: usize) -> Vec<Choice> {
+        let mut counts: HashMap<Cow<str>, (Cow<str>, usize)> = HashMap::new();
+        for record in self.matching(filter) {
+            let setup = &record.setup;
+            if *factor == Factor::Tags {
+                for pair in setup.tags.iter().map(|(key, value)| Cow::from(format!("{key}={value}"))) {
+                    counts.entry(pair.clone()).or_insert((pair, 0)).1 += 1;
+                }
+            } else if let Some((value, name)) = setup.identity(factor).zip(setup.name(factor)) {
+                counts.entry(value).or_insert((name, 0)).1 += 1;
+            }
+        }
+        let mut counted: Vec<_> = counts.into_iter().collect();
+        counted.sort_unstable_by(|(a, (a_name, a_count)), (b, (b_name, b_count))| {
+            (b_count, a_name, a).cmp(&(a_count, b_name, b))
+        });
+        let choices = counted.into_iter().take(most).map(|(value, (name, setups))| Choice {
+            label: Label { name: name.into_owned(), value: value.into_owned() },
+            setups,
+        });
+        choices.collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! The input of all analysis: each setup, with a history for each test.
+
+use std::collections::{BTreeMap, HashMap};
+
+use benchfleet_proto::result::TestResult;
+use benchfleet_proto::time::Timestamp;
+
+use crate::history::History;
+use crate::{Factor, Point, Setup};
+
+/// Whoever fills the evidence numbers the setups.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SetupKey(pub i64);
+
+/// A setup and what was measured in it.
+#[derive(Debug)]
+pub struct Record {
+    pub(crate) setup: Setup,
+    /// Never empty, and in the order of a table's columns.
+    pub(crate) histories: Vec<History>,
+    pub(crate) first: Timestamp,
+    pub(crate) last: Timestamp,
+}
+
+impl Record {
+    /// `None` if there are no points.
+    pub fn new(setup: Setup, points: Vec<Point>) -> Option<Self> {
+        let first = points.iter().map(|point| point.at).min()?;
+        let last = points.iter().map(|point| point.at).max()?;
+        let by_column = group_by(&points, |point| point.measure.column.key.as_str());
+        let mut histories: Vec<History> =
+            by_column.into_iter().filter_map(|points| History::new(points.into_iter().cloned().collect())).collect();
+        histories.sort_by(|a, b| a.measure.order().cmp(&b.measure.order()));
+        Some(Self { setup, histories, first, last })
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = &Point> {
+        self.histories.iter().flat_map(|history| &history.points)
+    }
+
+    pub(crate) fn history(&self, column_key: &str) -> Option<&History> {
+        self.histories.iter().find(|history| history.column().key == column_key)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Evidence {
+    records: BTreeMap<SetupKey, Record>,
+}
+
+impl Evidence {
+    /// For results that are all at hand, as in a report.
+    pub fn of_results<'a>(results: impl IntoIterator<Item = &'a TestResult>) -> Self {
+        let measured = results.into_iter().filter_map(|result| Some((result, Point::of(result)?)));
+        let by_setup = group_by(measured, |(result, _)| {
+            let setup = Setup::of(result);
+            (Factor::OF_SETUP.map(|factor| setup.identity(&factor).map(String::from)), setup.tags)
+        });
+        let records = by_setup.into_iter().filter_map(|measured| {
+            let setup = Setup::of(measured[0].0);
+            Record::new(setup, measured.into_iter().map(|(_, point)| point).collect())
+        });
+        Self { records: (0..).map(SetupKey).zip(records).collect() }
+    }
+
+    pub fn get(&self, key: SetupKey) -> Option<&Record> {
+        self.records.get(&key)
+    }
+
+    /// `None` removes the setup.
+    pub(crate) fn replace(&mut self, key: SetupKey, record: Option<Record>) {
+        match record {
+            Some(record) => self.records.insert(key, record),
+            None => self.records.remove(&key),
+        };
+    }
+
+    pub(crate) fn into_records(self) -> impl Iterator<Item = (SetupKey, Record)> {
+        self.records.into_iter()
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = (SetupKey, &Record)> {
+        self.records.iter().map(|(key, record)| (*key, record))
+    }
+}
+
+/// Gathers items by a key, with the groups in the order of their first items.
+pub(crate) fn group_by<T, K: Eq + std::hash::Hash>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Vec<Vec<T>> {
+    let mut groups: Vec<Vec<T>> = Vec::new();
+    let mut positions = HashMap::new();
+    for item in items {
+        let position = *positions.entry(key(&item)).or_insert(groups.len());
+        if position == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[position].push(item);
+    }
+    groups
+}

@@ -1,0 +1,136 @@
+//! A finding in its JSON form.
+
+use std::sync::Arc;
+
+use benchfleet_proto::names::Pairs;
+use benchfleet_proto::test::Test;
+use benchfleet_proto::time::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{Factor, Named, Ratio, Setup};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct Finding {
+    pub kind: Kind,
+    /// The first sentence of `text`.
+    pub headline: String,
+    pub text: String,
+    /// What the finding is about.
+    pub factor: Factor,
+    /// What else differed, and so could be the cause.
+    pub confounders: Vec<Factor>,
+    pub effects: Vec<Effect>,
+    /// Of a limit.
+    pub cause: Option<Cause>,
+    /// The run that would tell the factor from its confounders.
+    pub settle: Option<Box<Settle>>,
+    pub machines: Vec<Named>,
+    pub drives: Vec<Named>,
+    pub interfaces: Vec<String>,
+    /// When the change happened or, for other kinds, the time of the latest result behind it.
+    pub at: Timestamp,
+    /// Only its order means anything.
+    pub importance: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// Two setups differ in at least one test.
+    Difference,
+    /// No test shows a clear difference between two setups.
+    NoDifference,
+    Limit,
+    /// A change for the worse that still holds.
+    Regression,
+    /// A change for the worse that has been undone.
+    Recovery,
+    Improvement,
+}
+
+/// What limits a drive.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Link,
+    Protocol,
+    Bridge,
+    Cpu,
+    Drive,
+    Unknown,
+}
+
+/// The difference in one test.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct Effect {
+    #[schema(value_type = Test)]
+    pub test: Arc<Test>,
+    pub metric: String,
+    /// The larger value ÷ the smaller.
+    #[serde(flatten)]
+    pub ratio: Ratio,
+    /// The winner's name: its value of the factor or, over time, `before` or `after`.
+    pub better: String,
+    pub better_value: f64,
+    pub worse_value: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct Settle {
+    /// The last sentence of the finding's text.
+    pub text: String,
+    pub machine: Option<Named>,
+    pub drive: Option<Named>,
+    pub interface: Option<String>,
+    pub tags: Pairs,
+    /// Whether someone must first change more than where the drive is plugged in, such as the OS.
+    pub needs_preparation: bool,
+}
+
+impl Finding {
+    /// A finding about `setups`, whose text is its headline so far.
+    pub(super) fn new(kind: Kind, factor: Factor, headline: String, setups: &[&Setup], at: Timestamp) -> Self {
+        let mut finding = Self {
+            kind,
+            text: headline.clone(),
+            headline,
+            factor,
+            confounders: Vec::new(),
+            effects: Vec::new(),
+            cause: None,
+            settle: None,
+            machines: setups.iter().filter_map(|setup| setup.machine.clone()).collect(),
+            drives: setups.iter().filter_map(|setup| setup.drive.clone()).collect(),
+            interfaces: setups.iter().filter_map(|setup| setup.interface.clone()).collect(),
+            at,
+            importance: 0.0,
+        };
+        // A fleet keeps tens of thousands of findings, so no list holds spare room.
+        finding.machines.dedup();
+        finding.machines.shrink_to_fit();
+        finding.drives.dedup();
+        finding.drives.shrink_to_fit();
+        finding.interfaces.dedup();
+        finding.interfaces.shrink_to_fit();
+        finding
+    }
+
+    pub(super) fn add_sentences(&mut self, sentences: impl IntoIterator<Item = String>) {
+        for sentence in sentences {
+            self.text.push(' ');
+            self.text.push_str(&sentence);
+        }
+        self.text.shrink_to_fit();
+    }
+
+    /// The text after the headline.
+    pub fn detail(&self) -> &str {
+        self.text.strip_prefix(&self.headline).unwrap_or(&self.text).trim_start()
+    }
+}
+
+/// From 0 for no difference towards 1 for a huge one. Twice as fast is 0.5.
+pub(super) fn magnitude(ratio: f64) -> f64 {
+    let doublings = ratio.log2().abs();
+    doublings / (1.0 + doublings)
+}

@@ -1,0 +1,201 @@
+//! Each kind of evidence for a limit, with its sentences.
+
+use benchfleet_proto::facts::{Bus, UsbProtocol};
+use benchfleet_proto::units::Unit;
+
+use super::Case;
+use crate::findings::Cause;
+use crate::history::History;
+use crate::words::{TestNames, list};
+use crate::{Ceiling, Factor, Record, times};
+
+/// Another setup shows that more is possible only if it does this much better.
+const CLEARLY_MORE: f64 = 1.25;
+/// Two figures within this are level.
+const LEVEL: f64 = 1.1;
+/// Below this share of its practical ceiling, a link has room to spare.
+const ROOM: f64 = 0.6;
+
+pub(super) struct Clue {
+    pub cause: Cause,
+    pub importance: f64,
+    /// Follows the name of the place.
+    pub claim: String,
+    pub evidence: String,
+}
+
+/// The first that applies gives the headline.
+pub(super) const CLUES: &[fn(&Case) -> Option<Clue>] =
+    &[above_the_link, link_below_its_best, cpu, near_the_ceiling, no_queue, faster_elsewhere, the_drive];
+
+/// "505 MB/s in 256 KiB sequential read".
+fn figure_in(history: &History) -> String {
+    let column = history.column();
+    format!("{} in {}", column.unit.show(history.figure.value), TestNames::new([column]).of(column))
+}
+
+fn rate(bytes_per_second: f64) -> String {
+    Unit::BytesPerSecond.show(bytes_per_second)
+}
+
+fn carrier(ceiling: &Ceiling) -> String {
+    if ceiling.fastest_of_its_kind {
+        format!("any {} link", ceiling.link)
+    } else {
+        format!("its {} link", ceiling.link)
+    }
+}
+
+fn above_the_link(case: &Case) -> Option<Clue> {
+    let (ceiling, fastest) = case.ceiling.as_ref().zip(case.fastest)?;
+    (fastest.figure.value > ceiling.hard).then(|| Clue {
+        cause: Cause::Unknown,
+        importance: 0.8,
+        claim: format!("shows {}, which is more than {} can carry", figure_in(fastest), carrier(ceiling)),
+        evidence: format!(
+            "The most is {}, so a cache answered, or the interface is not what it is called.",
+            rate(ceiling.hard)
+        ),
+    })
+}
+
+fn link_below_its_best(case: &Case) -> Option<Clue> {
+    let shortfalls = case.link.as_ref()?.shortfalls();
+    let costs = case.is_near_the_ceiling();
+    (!shortfalls.is_empty()).then(|| Clue {
+        cause: Cause::Link,
+        importance: if costs { 0.9 } else { 0.45 },
+        claim: "has a link that runs below what the device can do".to_owned(),
+        evidence: format!("The system reports: {}.", shortfalls.join("; ")),
+    })
+}
+
+fn cpu(case: &Case) -> Option<Clue> {
+    let is_bound = |history: &&&History| history.points.last().is_some_and(|point| point.cpu_bound);
+    let bound: Vec<String> = case.histories.iter().filter(is_bound).map(|history| figure_in(history)).collect();
+    (!bound.is_empty()).then(|| Clue {
+        cause: Cause::Cpu,
+        importance: 0.5,
+        claim: "is limited by the CPU".to_owned(),
+        evidence: format!("The test had no CPU time to spare at {}, so the drive may do more.", list(bound)),
+    })
+}
+
+fn near_the_ceiling(case: &Case) -> Option<Clue> {
+    let (ceiling, fastest) = case.ceiling.as_ref().zip(case.fastest)?;
+    let is_near =
+        |history: &&&History| history.column().unit == Unit::BytesPerSecond && ceiling.is_near(history.figure.value);
+    let near = list(case.histories.iter().filter(is_near).map(|history| figure_in(history)));
+    ceiling.is_near(fastest.figure.value).then(|| Clue {
+        cause: Cause::Link,
+        importance: 0.5,
+        claim: format!("reaches {}, close to the most that {} carries", rate(fastest.figure.value), carrier(ceiling)),
+        evidence: format!(
+            "It does {near}. The ceiling is {} in theory and about {} in practice, so a faster drive would gain little there.",
+            rate(ceiling.hard),
+            rate(ceiling.practical)
+        ),
+    })
+}
+
+fn no_queue(case: &Case) -> Option<Clue> {
+    case.link.as_ref().filter(|link| link.usb_protocol == Some(UsbProtocol::BulkOnly))?;
+    let queued = case.histories.iter().find(|history| {
+        let measure = &history.measure;
+        measure.pattern().is_some_and(|pattern| pattern.is_random()) && measure.test.count("queue_depth") > Some(1)
+    })?;
+    Some(Clue {
+        cause: Cause::Protocol,
+        importance: 0.4,
+        claim: "can't queue requests, because its protocol is bulk-only".to_owned(),
+        evidence: format!(
+            "Its {} came one request at a time. A drive that can queue does more over UAS.",
+            figure_in(queued)
+        ),
+    })
+}
+
+/// The same drive does clearly better over another interface, and not just because this link is full.
+fn faster_elsewhere(case: &Case) -> Option<Clue> {
+    let link_is_full = case.is_near_the_ceiling();
+    let open = case.histories.iter().filter(|history| !link_is_full || history.column().unit != Unit::BytesPerSecond);
+    let gaps = open.flat_map(|history| {
+        let fair = case.rivals(history, Factor::Drive, Factor::Interface).filter(|(other, _)| is_fair(case, other));
+        fair.map(move |(other, value)| (history, other, value))
+    });
+    let gap = |(history, _, value): &(&&History, &Record, f64)| value / history.figure.value;
+    let widest = gaps.max_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|widest| gap(widest) >= CLEARLY_MORE)?;
+    let (history, other, value) = widest;
+    let (cause, holder) =
+        if case.is_bridged() { (Cause::Bridge, "its bridge or its link") } else { (Cause::Link, "its interface") };
+    Some(Clue {
+        cause,
+        importance: 0.35,
+        claim: format!("is held back by {holder}"),
+        evidence: format!(
+            "It does {}, and the same drive does {} over {}, {} as much.",
+            figure_in(history),
+            history.column().unit.show(value),
+            other.setup.interface.as_deref()?,
+            times(gap(&widest))
+        ),
+    })
+}
+
+fn is_fair(case: &Case, other: &Record) -> bool {
+    case.record.setup.differences(&other.setup).len() == 1
+}
+
+fn the_drive(case: &Case) -> Option<Clue> {
+    let fastest = case.fastest.filter(|_| !case.is_near_the_ceiling())?;
+    let value = fastest.figure.value;
+    let elsewhere: Vec<_> = case.rivals(fastest, Factor::Drive, Factor::Interface).collect();
+    let cpu_bound = fastest.points.last().is_some_and(|point| point.cpu_bound);
+    if cpu_bound || elsewhere.iter().any(|(_, theirs)| *theirs > value * LEVEL) {
+        return None;
+    }
+    let has_room = |ceiling: &Ceiling| !ceiling.fastest_of_its_kind && value < ceiling.practical * ROOM;
+    let faster_drive = case.rivals(fastest, Factor::Interface, Factor::Drive).max_by(|a, b| a.1.total_cmp(&b.1));
+    let reason = match (faster_drive, case.ceiling.as_ref()) {
+        (Some((other, theirs)), _) if theirs >= value * CLEARLY_MORE => {
+            format!("{} does {} over the same interface", other.setup.drive.as_ref()?.name, rate(theirs))
+        }
+        (_, Some(ceiling)) if has_room(ceiling) && !case.is_bridged() => {
+            format!("{} carries about {}", carrier(ceiling), rate(ceiling.practical))
+        }
+        _ => return None,
+    };
+    Some(Clue {
+        cause: Cause::Drive,
+        importance: 0.12,
+        claim: "is limited in sequential rate by the drive itself".to_owned(),
+        evidence: format!("Its best is {}, while {reason}.", figure_in(fastest)),
+    })
+}
+
+pub(super) fn cannot_tell(case: &Case) -> Clue {
+    let speed_is_known = case.ceiling.as_ref().is_some_and(|ceiling| !ceiling.fastest_of_its_kind);
+    let lack = match (case.fastest, speed_is_known) {
+        (None, _) => "It has no sequential test to hold against the link".to_owned(),
+        (Some(fastest), true) => format!("Its {} does not fill the link", figure_in(fastest)),
+        (Some(fastest), false) => format!("It does {}, but the link's speed is not known", figure_in(fastest)),
+    };
+    let is_usb_of_unknown_speed = !speed_is_known && case.link.as_ref().is_some_and(|link| link.bus == Bus::Usb);
+    let filled = case
+        .fastest
+        .filter(|_| is_usb_of_unknown_speed)
+        .and_then(|fastest| Ceiling::usb_filled_by(fastest.figure.value));
+    let next = match &filled {
+        Some(ceiling) => format!(
+            "That is about all that {} carries, so if the link runs at that speed, it is the limit.",
+            ceiling.link
+        ),
+        None => "A run over a faster interface, or of a faster drive over this one, would show more.".to_owned(),
+    };
+    Clue {
+        cause: Cause::Unknown,
+        importance: if filled.is_some() { 0.2 } else { 0.02 },
+        claim: "is limited by the drive or by the way to it, and the results can't tell which".to_owned(),
+        evidence: format!("{lack}. {next}"),
+    }
+}

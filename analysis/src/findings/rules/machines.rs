@@ -1,0 +1,14 @@
+//! The same drive over the same interface, on two machines. For a test with no drive, any two machines.
+
+use crate::evidence::group_by;
+use crate::findings::Finding;
+use crate::findings::pairing::pairs_across;
+use crate::{Factor, Record};
+
+const WEIGHT: f64 = 0.7;
+
+pub(super) fn find(of_one_drive: &[&Record]) -> Vec<Finding> {
+    let interfaces = group_by(of_one_drive.iter().copied(), |record| record.setup.interface.as_deref());
+    let pairs = interfaces.iter().flat_map(|records| pairs_across(records, &Factor::Machine));
+    pairs.map(|pair| pair.finding(WEIGHT, of_one_drive)).collect()
+}

@@ -1,0 +1,38 @@
+//! The rules. Each is one file, and one line in `RULES`.
+
+mod before_and_after;
+mod drives;
+mod interfaces;
+mod limits;
+mod machines;
+mod moved;
+mod over_time;
+
+use super::Finding;
+use crate::Record;
+
+/// What the setups that a rule sees together have in common.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Scope {
+    Machine,
+    /// The setups with no drive, such as those of network tests, form one scope too.
+    Drive,
+    /// The machine, the drive and the interface.
+    Place,
+}
+
+pub(super) struct Rule {
+    pub scope: Scope,
+    /// Gets at least one record, the most recently tested first.
+    pub find: fn(&[&Record]) -> Vec<Finding>,
+}
+
+pub(super) const RULES: &[Rule] = &[
+    Rule { scope: Scope::Drive, find: interfaces::find },
+    Rule { scope: Scope::Drive, find: machines::find },
+    Rule { scope: Scope::Drive, find: moved::find },
+    Rule { scope: Scope::Machine, find: drives::find },
+    Rule { scope: Scope::Machine, find: limits::find },
+    Rule { scope: Scope::Place, find: before_and_after::find },
+    Rule { scope: Scope::Place, find: over_time::find },
+];

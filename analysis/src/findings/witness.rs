@@ -1,0 +1,86 @@
+//! Evidence from a third setup, which shares some of the differences with one side of a pair.
+//!
+//! If it has that side's numbers too, what they share is the likelier cause. If it has the other side's, it is not.
+
+use super::pair::Pair;
+use crate::words::{list, phrases};
+use crate::{Factor, Record, Setup};
+
+/// A witness has a side's numbers if it lies within this share of the gap between the sides.
+const NEAR: f64 = 1.0 / 3.0;
+/// Nor may it be off by more than this in any one test.
+const FARTHEST: f64 = 1.25;
+/// How many of the latest setups are heard.
+const MOST_HEARD: usize = 32;
+
+struct Testimony {
+    text: String,
+    /// How many differences it leaves in question: the fewer, the more it says.
+    left_open: usize,
+}
+
+pub(super) fn testimony(pair: &Pair, others: &[&Record]) -> Option<String> {
+    if pair.confounders.is_empty() {
+        return None;
+    }
+    let [leader, trailer] = pair.setups();
+    let in_the_same_place = |other: &&&Record| {
+        let held = [Factor::Machine, Factor::Drive, Factor::Interface];
+        held.iter().all(|factor| !leader.agrees(trailer, factor) || leader.agrees(&other.setup, factor))
+    };
+    let is_third = |other: &&&Record| !std::ptr::eq(**other, pair.leader) && !std::ptr::eq(**other, pair.trailer);
+    let witnesses = others.iter().take(MOST_HEARD).filter(is_third).filter(in_the_same_place);
+    let testimonies: Vec<Testimony> = witnesses.filter_map(|witness| hear(pair, witness)).collect();
+    testimonies.into_iter().min_by_key(|testimony| testimony.left_open).map(|testimony| testimony.text)
+}
+
+fn hear(pair: &Pair, witness: &Record) -> Option<Testimony> {
+    let side = (0..2).find(|side| distance(pair, witness, *side).is_some_and(|share| share <= NEAR))?;
+    let (like, unlike) = (pair.setups()[side], pair.setups()[1 - side]);
+    let suspects: Vec<&Factor> = [&pair.factor].into_iter().chain(&pair.confounders).collect();
+    let shared_with = |setup: &Setup| -> Vec<&Factor> {
+        let is_shared = |factor: &&Factor| setup.name(factor).is_some() && witness.setup.agrees(setup, factor);
+        suspects.iter().copied().filter(is_shared).collect()
+    };
+    let the = |factors: &[&Factor]| list(factors.iter().map(|factor| format!("the {}", factor.words())));
+    let third = called(&witness.setup, &[like, unlike], &pair.factor);
+    let [like_name, unlike_name] = [side, 1 - side].map(|side| pair.names()[side].clone());
+    let (implicated, cleared) = (shared_with(like), shared_with(unlike));
+    if (1..suspects.len()).contains(&implicated.len()) {
+        let what = the(&implicated);
+        let text =
+            format!("{third} shares {what} with {like_name} and has nearly its numbers, which is evidence for {what}.");
+        return Some(Testimony { text, left_open: implicated.len() });
+    }
+    let what = the(&cleared);
+    (1..suspects.len()).contains(&cleared.len()).then(|| Testimony {
+        text: format!(
+            "{third} shares {what} with {unlike_name} but has nearly the numbers of {like_name}, which is evidence against {what}."
+        ),
+        left_open: suspects.len() - cleared.len(),
+    })
+}
+
+/// How far the witness lies from one side, as a share of the gap, over all the tests with a clear gap.
+fn distance(pair: &Pair, witness: &Record, side: usize) -> Option<f64> {
+    let (mut apart, mut gap) = (0.0, 0.0);
+    for contest in pair.contests.iter().filter(|contest| contest.is_clear()) {
+        let history = witness.history(&contest.column().key).filter(|history| history.is_comparable())?;
+        let here = (history.figure.value / contest.sides()[side].figure.value).ln().abs();
+        if here > FARTHEST.ln() {
+            return None;
+        }
+        apart += here;
+        gap += contest.ratio.ratio.ln();
+    }
+    Some(apart / gap)
+}
+
+/// A third machine goes by its name, and any other witness by what sets it apart.
+fn called(witness: &Setup, sides: &[&Setup; 2], factor: &Factor) -> String {
+    let is_new = sides.iter().all(|side| !side.agrees(witness, factor));
+    match witness.name(factor) {
+        Some(name) if is_new && *factor == Factor::Machine => name.into_owned(),
+        _ => format!("A third run{}", phrases(witness, &sides[0].differences(sides[1]))),
+    }
+}
