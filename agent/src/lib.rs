@@ -1,7 +1,21 @@
 //! The agent: it measures this machine, for a controller or on its own.
 
-#[allow(dead_code)]
+mod cli;
+mod clock;
+mod config;
+mod host;
+mod inventory;
+mod job;
+mod link;
+mod service;
+mod state;
+mod targets;
 mod workload;
 
-#[allow(dead_code)]
-mod inventory;
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+/// Runs `benchfleet-agent` with these arguments, the first of which is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    benchfleet_proto::program::finish(cli::run(arguments))
+}

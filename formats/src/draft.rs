@@ -156,6 +156,8 @@ impl Draft {
             source: self.source.to_owned(),
             tags: self.tags,
             note: self.note.map(|note| one_line(&note, TEXT_CHARS)),
+            excluded: false,
+            enclosure: None,
             started_at: self.at,
             finished_at: None,
             measurement: self.measurement,

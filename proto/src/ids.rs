@@ -7,6 +7,13 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::Invalid;
+use crate::secret::Digest;
+
+fn uuid_of(text: &str) -> Uuid {
+    let mut bytes = [0; 16];
+    bytes.copy_from_slice(&Digest::of(text.as_bytes()).0[..16]);
+    uuid::Builder::from_custom_bytes(bytes).into_uuid()
+}
 
 macro_rules! id_type {
     ($name:ident) => {
@@ -18,6 +25,11 @@ macro_rules! id_type {
             /// A new id. Later ones sort after earlier ones, which keeps indexes compact.
             pub fn generate() -> Self {
                 Self(Uuid::now_v7())
+            }
+
+            /// The same id for the same text, so that two parties arrive at it without meeting.
+            pub fn derive(text: &str) -> Self {
+                Self(uuid_of(text))
             }
 
             pub fn from_wire(bytes: &[u8]) -> Result<Self, Invalid> {
@@ -60,9 +72,13 @@ macro_rules! id_type {
 }
 
 id_type!(CampaignId);
+id_type!(ConnectionId);
 id_type!(ControllerId);
 id_type!(DriveId);
 id_type!(InstanceId);
 id_type!(JobId);
 id_type!(MachineId);
 id_type!(ResultId);
+id_type!(RoundId);
+id_type!(SightingId);
+id_type!(TokenId);

@@ -14,6 +14,10 @@ pub struct Assignment {
     pub target: Option<String>,
     /// When set, the job is skipped unless the target is still on this drive.
     pub drive_fingerprint: Option<String>,
+    /// It uses something that other machines use too, so it must stop before its lease can run out.
+    pub shared: bool,
+    /// Each test starts at the same moment as in the other jobs of its round.
+    pub together: bool,
     /// The tests still to run.
     pub tests: Vec<AssignedTest>,
 }
@@ -30,6 +34,7 @@ pub struct AssignedTest {
 pub struct Report {
     pub id: ResultId,
     pub job: JobId,
+    pub attempt: u32,
     pub test: AssignedTest,
     pub started_at: Timestamp,
     pub finished_at: Timestamp,
@@ -43,4 +48,26 @@ pub struct JobEnd {
     pub attempt: u32,
     pub status: Status,
     pub reason: Option<String>,
+    /// The agent or its machine went down during the job.
+    pub crashed: bool,
+}
+
+/// How a machine is at the moment, for jobs that wait for the right one.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Situation {
+    pub on_battery: bool,
+    pub in_use: bool,
+}
+
+impl Situation {
+    /// What a job with these demands has to wait for, if anything.
+    pub fn obstacle(self, only_on_mains: bool, only_when_idle: bool) -> Option<&'static str> {
+        if only_on_mains && self.on_battery {
+            return Some("waiting for mains power");
+        }
+        if only_when_idle && self.in_use {
+            return Some("waiting for the machine to be idle");
+        }
+        None
+    }
 }

@@ -10,6 +10,9 @@ pub mod job;
 pub mod limits;
 pub mod measurement;
 pub mod names;
+pub mod offer;
+#[cfg(feature = "program")]
+pub mod program;
 pub mod result;
 pub mod secret;
 pub mod stats;

@@ -45,6 +45,8 @@ pub const DETAILS: usize = 64;
 pub const MESSAGE_BYTES: usize = 2 * 1024 * 1024;
 pub const STREAM_MESSAGE_BYTES: usize = 8 * 1024;
 
+/// For connecting and TLS, at one address.
+pub const DIAL_DEADLINE: Duration = Duration::from_secs(8);
 /// For dialling, TLS and the greeting together.
 pub const GREETING_DEADLINE: Duration = Duration::from_secs(15);
 pub const CALL_DEADLINE: Duration = Duration::from_secs(60);
@@ -56,7 +58,12 @@ pub const PING_DEADLINE: Duration = Duration::from_secs(20);
 pub const LONGEST_BACKOFF: Duration = Duration::from_secs(30);
 /// How long a running job outlives its agent's connection.
 pub const LEASE: Duration = Duration::from_secs(60);
+pub const LEASE_RENEWAL: Duration = Duration::from_secs(10);
+/// An agent that has heard nothing for this long lets go of a thing that it shares with other machines.
+pub const SHARED_SILENCE: Duration = Duration::from_secs(40);
 
+const _: () = assert!(SHARED_SILENCE.as_secs() > HEARTBEAT.as_secs());
+const _: () = assert!(SHARED_SILENCE.as_secs() + LEASE_RENEWAL.as_secs() < LEASE.as_secs());
 const _: () = assert!(SILENCE.as_secs() > 2 * HEARTBEAT.as_secs());
 const _: () = assert!(LEASE.as_secs() > LONGEST_BACKOFF.as_secs() + GREETING_DEADLINE.as_secs());
 const _: () = assert!(SERIES * SERIES_POINTS * 16 < MESSAGE_BYTES / 2);

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::facts::{Conditions, DriveFacts};
 use crate::ids::{CampaignId, DriveId, JobId, MachineId, ResultId};
 use crate::job::Report;
-use crate::measurement::{Measurement, Metric};
-use crate::names::Pairs;
+use crate::limits;
+use crate::measurement::{Measurement, Metric, Status};
+use crate::names::{Pairs, one_line};
 use crate::test::Test;
 use crate::time::Timestamp;
 
@@ -20,6 +21,8 @@ pub struct TestResult {
     pub machine: Option<String>,
     pub drive: Option<String>,
     pub interface: Option<String>,
+    /// What its owner calls the dock or adapter.
+    pub enclosure: Option<String>,
     pub target: Option<String>,
     pub test: Test,
     /// The tool that measured it.
@@ -27,6 +30,9 @@ pub struct TestResult {
     #[serde(default)]
     pub tags: Pairs,
     pub note: Option<String>,
+    /// Its owner has taken it out of comparisons.
+    #[serde(default)]
+    pub excluded: bool,
     pub started_at: Option<Timestamp>,
     pub finished_at: Option<Timestamp>,
     #[serde(flatten)]
@@ -48,11 +54,13 @@ impl TestResult {
             machine,
             drive: drive.map(DriveFacts::name),
             interface: drive.and_then(|drive| drive.interface.clone()),
+            enclosure: None,
             target: report.conditions.target.clone(),
             test: report.test.spec.describe(),
             source: NATIVE_SOURCE.to_owned(),
             tags: Pairs::new(),
             note: None,
+            excluded: false,
             started_at: Some(report.started_at),
             finished_at: Some(report.finished_at),
             measurement: report.measurement,
@@ -61,6 +69,16 @@ impl TestResult {
             drive_id: None,
             campaign_id: None,
             job_id: None,
+        }
+    }
+
+    /// Its headline figure or, if it is not `ok`, its status and why.
+    pub fn outcome(&self) -> String {
+        let Measurement { status, reason, .. } = &self.measurement;
+        match (status, self.headline(), reason) {
+            (Status::Ok, Some(headline), _) => headline.to_string(),
+            (_, _, Some(reason)) => one_line(&format!("{status}: {reason}"), limits::TEXT_CHARS),
+            (_, _, None) => status.to_string(),
         }
     }
 

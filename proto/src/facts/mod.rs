@@ -23,6 +23,19 @@ pub struct Inventory {
     pub machine: MachineFacts,
     pub drives: Vec<DriveFacts>,
     pub targets: Vec<TargetFacts>,
+    pub networks: Vec<Network>,
+    /// Differs after every boot.
+    pub boot_id: Option<String>,
+}
+
+/// An IPv4 network that the machine is on, for Wake-on-LAN.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Network {
+    /// The `name` of a network adapter.
+    pub adapter: String,
+    pub broadcast: String,
 }
 
 impl Inventory {
@@ -42,6 +55,8 @@ pub struct TargetFacts {
     pub device: Option<String>,
     /// Why it can't be tested now.
     pub problem: Option<String>,
+    /// Its drive is gone, and the path is at best an empty mount point.
+    pub unplugged: bool,
 }
 
 /// The snapshot that a result carries, taken when its test ran.

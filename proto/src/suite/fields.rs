@@ -139,12 +139,17 @@ impl Fields {
         })
     }
 
+    pub fn flag(&self, key: &str) -> Result<Option<bool>, Mistake> {
+        self.read(key, |text| match normal_word(text).as_str() {
+            "true" | "yes" => Ok(true),
+            "false" | "no" => Ok(false),
+            _ => Err(Invalid(format!("{text:?} won't do; write true or false"))),
+        })
+    }
+
     /// One of an enum's words, in any letter case.
     pub fn word<T: FromStr + VariantNames>(&self, key: &str) -> Result<Option<T>, Mistake> {
-        self.read(key, |text| {
-            let word = normal_word(text);
-            word.parse().map_err(|_| Invalid(format!("{text:?} is unknown; {}", advice(&word, T::VARIANTS))))
-        })
+        self.read(key, parse_word)
     }
 
     /// How many tables `sweep` would make, without making them.
@@ -199,6 +204,12 @@ impl Located {
             }),
         }
     }
+}
+
+/// One of an enum's words, in any letter case.
+pub fn parse_word<T: FromStr + VariantNames>(text: &str) -> Result<T, Invalid> {
+    let word = normal_word(text);
+    word.parse().map_err(|_| Invalid(format!("{text:?} is unknown; {}", advice(&word, T::VARIANTS))))
 }
 
 pub(super) fn normal_word(text: &str) -> String {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub use fields::{Fields, Mistake};
+pub use fields::{Fields, Mistake, parse_word};
 pub use source::Source;
 
 use crate::test::{KINDS, Kind, TestSpec};

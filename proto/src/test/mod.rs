@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::Invalid;
 use crate::measurement::Scalar;
 use crate::suite::{Fields, Mistake};
+use crate::units::Bytes;
 
 /// A test with every parameter known and within the limits.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,6 +39,20 @@ impl TestSpec {
     pub fn length(&self) -> Duration {
         match self {
             Self::Disk(spec) => spec.length(),
+        }
+    }
+
+    /// Whether it measures writing. A test of reading still writes its file once.
+    pub fn writes(&self) -> bool {
+        match self {
+            Self::Disk(spec) => spec.reads_in_100() < 100,
+        }
+    }
+
+    /// The size of the file that it prepares. One job's tests share one file.
+    pub fn file_size(&self) -> Bytes {
+        match self {
+            Self::Disk(spec) => spec.size,
         }
     }
 

@@ -64,6 +64,8 @@ impl From<Assignment> for wire::Assignment {
             attempt: assignment.attempt,
             target: assignment.target,
             drive_fingerprint: assignment.drive_fingerprint,
+            shared: assignment.shared,
+            together: assignment.together,
             tests: assignment.tests.into_iter().map(Into::into).collect(),
         }
     }
@@ -78,6 +80,8 @@ impl TryFrom<wire::Assignment> for Assignment {
             attempt: assignment.attempt,
             target: assignment.target,
             drive_fingerprint: assignment.drive_fingerprint,
+            shared: assignment.shared,
+            together: assignment.together,
             tests: assignment.tests.into_iter().map(AssignedTest::try_from).collect::<Result<_, _>>()?,
         })
     }
@@ -88,6 +92,7 @@ impl From<Report> for wire::Report {
         Self {
             id: report.id.to_wire(),
             job_id: report.job.to_wire(),
+            attempt: report.attempt,
             test_index: report.test.index,
             spec: Some(report.test.spec.into()),
             started_at: report.started_at.millis(),
@@ -105,6 +110,7 @@ impl TryFrom<wire::Report> for Report {
         Ok(Self {
             id: ResultId::from_wire(&report.id)?,
             job: JobId::from_wire(&report.job_id)?,
+            attempt: report.attempt,
             test: wire::AssignedTest { index: report.test_index, spec: report.spec }.try_into()?,
             started_at: report.started_at.into(),
             finished_at: report.finished_at.into(),
@@ -116,7 +122,13 @@ impl TryFrom<wire::Report> for Report {
 
 impl From<JobEnd> for wire::JobEnd {
     fn from(end: JobEnd) -> Self {
-        Self { job_id: end.job.to_wire(), attempt: end.attempt, status: end.status.to_string(), reason: end.reason }
+        Self {
+            job_id: end.job.to_wire(),
+            attempt: end.attempt,
+            status: end.status.to_string(),
+            reason: end.reason,
+            crashed: end.crashed,
+        }
     }
 }
 
@@ -129,6 +141,7 @@ impl TryFrom<wire::JobEnd> for JobEnd {
             attempt: end.attempt,
             status: word("status", &end.status)?,
             reason: end.reason.map(|reason| one_line(&reason, limits::TEXT_CHARS)),
+            crashed: end.crashed,
         })
     }
 }
@@ -159,6 +172,7 @@ mod tests {
         Report {
             id: ResultId::generate(),
             job: JobId::generate(),
+            attempt: 1,
             test: AssignedTest { index: 2, spec: TestSpec::Disk(DiskSpec::with_defaults(Pattern::RandRw)) },
             started_at: 1_000.into(),
             finished_at: 2_000.into(),

@@ -1,0 +1,131 @@
+//! `bench`: runs a suite here and now, with no controller.
+
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+use benchfleet_proto::ids::JobId;
+use benchfleet_proto::job::{AssignedTest, Assignment, Report};
+use benchfleet_proto::measurement::Status;
+use benchfleet_proto::result::TestResult;
+use benchfleet_proto::suite::{Source, Suite};
+use benchfleet_proto::units::show_duration;
+use benchfleet_proto::{program, table};
+use clap::Args;
+
+use crate::clock::Clock;
+use crate::config::Target;
+use crate::inventory::Scanner;
+use crate::job::{Job, Witness};
+use crate::state::StateDir;
+use crate::targets;
+use crate::workload::{self, Progress, Stop};
+
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  benchfleet-agent bench quick\n  benchfleet-agent bench classic --target /mnt/dock --json > dock.json"
+)]
+pub(super) struct Bench {
+    /// A built-in suite, such as `quick` or `classic`, or a TOML file
+    suite: String,
+    /// A folder on the drive to test [default: a folder of the agent's own]
+    #[arg(long, value_name = "PATH")]
+    target: Option<PathBuf>,
+}
+
+impl Bench {
+    pub(super) async fn run(self, state: StateDir, json: bool) -> Result<ExitCode> {
+        let suite = Source::find(&self.suite)?.suite()?;
+        let scanner = Scanner::live();
+        // What only a helper program can tell of a drive is learnt now, before anything is measured.
+        scanner.survey();
+        state.create()?;
+        workload::sweep_leftovers(&state.ledger());
+        let target = match &self.target {
+            Some(folder) => targets::from_folder(folder, &scanner)?,
+            None => targets::own(&state, &scanner)?,
+        };
+        let (facts, drive) = targets::inspect(&target, &scanner);
+        let place = super::target::describe(&facts, drive.as_ref());
+        program::say(format_args!("Running {} (about {}) in {place}", suite.name, show_duration(suite.length())));
+
+        let stop = Stop::default();
+        let (signal, stopper) = (program::stop_requested()?, stop.clone());
+        tokio::spawn(async move {
+            signal.await;
+            stopper.raise(Status::Cancelled, "stopped by the user");
+        });
+        let (status, results) =
+            tokio::task::spawn_blocking(move || measure(suite, target, &scanner, &state, &stop)).await?;
+        if json {
+            program::print_json(&results)?;
+        } else {
+            program::print(table::results(&results))?;
+        }
+        Ok(if status == Status::Ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+}
+
+fn measure(
+    suite: Suite,
+    target: Target,
+    scanner: &Scanner,
+    state: &StateDir,
+    stop: &Stop,
+) -> (Status, Vec<TestResult>) {
+    let assignment = Assignment {
+        job: JobId::generate(),
+        attempt: 1,
+        target: Some(target.path.display().to_string()),
+        drive_fingerprint: None,
+        shared: false,
+        together: false,
+        tests: (0..).zip(suite.tests).map(|(index, spec)| AssignedTest { index, spec }).collect(),
+    };
+    let console = Console { tests: assignment.tests.len(), results: Mutex::default() };
+    let job =
+        Job { assignment: &assignment, target: Some(target), scanner, clock: &Clock::new(), stop, witness: &console };
+    let end = job.run(&state.ledger());
+    (end.status, console.results.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+struct Console {
+    tests: usize,
+    results: Mutex<Vec<TestResult>>,
+}
+
+impl Console {
+    fn heading(&self, test: &AssignedTest) -> String {
+        format!("[{}/{}] {}", test.index + 1, self.tests, test.spec.describe().title())
+    }
+}
+
+/// Replaces the line that the cursor is on. A log file gets none of these.
+fn overwrite_line(text: &str) {
+    const WIDTH: usize = 79;
+    let mut terminal = std::io::stderr();
+    if terminal.is_terminal() {
+        let _ = write!(terminal, "{text:WIDTH$.WIDTH$}\r");
+    }
+}
+
+impl Witness for Console {
+    fn unfinished(&self, _: Report) {}
+
+    fn ready(&self, _: &AssignedTest) {}
+
+    fn progress(&self, test: &AssignedTest, Progress { phase, fraction, reading }: Progress) {
+        overwrite_line(&format!("{}: {phase} {:.0}% {reading}", self.heading(test), fraction * 100.0));
+    }
+
+    fn finished(&self, report: Report) {
+        let heading = self.heading(&report.test);
+        let machine = report.conditions.machine.hostname.clone();
+        let result = TestResult::standalone(report, machine);
+        overwrite_line("");
+        program::say(format_args!("{heading}: {}", result.outcome()));
+        self.results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+    }
+}

@@ -1,0 +1,127 @@
+//! `join`: trades a ticket for a place in a fleet.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow, bail};
+use benchfleet_proto::facts::Inventory;
+use benchfleet_proto::ids::MachineId;
+use benchfleet_proto::secret::Secret;
+use benchfleet_proto::ticket::Ticket;
+use benchfleet_proto::{Invalid, names, program, version, wire};
+use clap::Args;
+
+use crate::config::{Config, Membership, Permission};
+use crate::link;
+use crate::state::StateDir;
+use crate::targets;
+
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  benchfleet-agent join TICKET --name nas --target /volume1/tests --target removable --run"
+)]
+pub(super) struct Join {
+    /// The long word in the line from `benchfleet invite`
+    #[arg(env = "BENCHFLEET_TICKET", hide_env_values = true)]
+    ticket: String,
+    /// This machine's name in the fleet [default: its host name]
+    #[arg(long)]
+    name: Option<String>,
+    /// A label to choose this machine by
+    #[arg(long = "label", value_name = "KEY=VALUE", value_parser = names::parse_pair)]
+    labels: Vec<(String, String)>,
+    /// A folder to offer for tests, or `removable` for every external drive [default: a folder of the agent's own]
+    #[arg(long = "target", value_name = "PATH")]
+    targets: Vec<PathBuf>,
+    /// Allow a kind of test that is off by default
+    #[arg(long, value_name = "WHAT")]
+    allow: Vec<Permission>,
+    /// Then take jobs until stopped
+    #[arg(long)]
+    run: bool,
+    #[command(flatten)]
+    service: super::Run,
+}
+
+impl Join {
+    pub(super) async fn run(self, state: StateDir, json: bool) -> Result<ExitCode> {
+        let ticket: Ticket = self.ticket.parse()?;
+        if let Some(name) = &self.name {
+            names::check_name("a machine's name", name)?;
+        }
+        let scanner = super::scanner(self.service.sysroot.as_deref());
+        let mut config = Config::load(&state)?;
+        super::target::add_all(&mut config, &self.targets, &scanner)?;
+        config.allow.extend(&self.allow);
+        state.create()?;
+        if config.offers_nothing() {
+            config.offer(targets::own(&state, &scanner)?);
+        }
+        let inventory = targets::inventory(scanner.survey(), &config, &scanner);
+        let name = self.enrol(&state, &ticket, &inventory).await?;
+        config.save(&state)?;
+
+        if json {
+            program::print_json(&serde_json::json!({ "name": name, "targets": inventory.targets }))?;
+        }
+        program::say(format_args!("Joined as {name}."));
+        for target in &inventory.targets {
+            program::say(format_args!("Offering {}", super::target::describe(target, inventory.drive_under(target))));
+        }
+        if self.run {
+            return self.service.run(state).await;
+        }
+        program::say("Take jobs with `benchfleet-agent run`.");
+        Ok(ExitCode::SUCCESS)
+    }
+
+    async fn enrol(&self, state: &StateDir, ticket: &Ticket, inventory: &Inventory) -> Result<String> {
+        let before = Membership::load(state)?;
+        let membership = membership_for(ticket, before.clone(), state)?;
+        let request = wire::EnrolRequest {
+            version: Some(link::our_version()),
+            invitation: ticket.invitation.reveal().to_owned(),
+            machine_id: membership.machine.to_wire(),
+            secret: membership.secret.reveal().to_owned(),
+            name: self.name.clone().or(inventory.machine.hostname.clone()).unwrap_or_else(|| "machine".to_owned()),
+            name_was_chosen: self.name.is_some(),
+            labels: self.labels.iter().cloned().collect(),
+            inventory: Some(inventory.into()),
+        };
+        let mut client = link::dial(&membership).await.map_err(|error| {
+            anyhow!("{error}. Is it running, and does its firewall let this machine reach that port?")
+        })?;
+        // Saved first: if the answer is lost, the same line works again and uses no second invitation.
+        membership.save(state)?;
+        let answer = match client.enrol(request).await {
+            Ok(answer) => answer.into_inner(),
+            Err(refusal) if link::is_final(&refusal) => {
+                if before.is_none() {
+                    std::fs::remove_file(state.membership())?;
+                }
+                bail!(Invalid(link::explain(refusal).to_string()));
+            }
+            Err(failure) => return Err(link::explain(failure)),
+        };
+        version::check(&link::our_version(), &wire::required("version", answer.version)?)?;
+        Ok(names::one_line(&answer.name, benchfleet_proto::limits::NAME_CHARS))
+    }
+}
+
+/// Joining the same fleet again keeps the machine's identity, and takes the ticket's addresses.
+fn membership_for(ticket: &Ticket, before: Option<Membership>, state: &StateDir) -> Result<Membership, Invalid> {
+    let addresses = ticket.addresses.clone();
+    match before {
+        Some(before) if before.authority == ticket.authority => Ok(Membership { addresses, ..before }),
+        Some(_) => Err(Invalid(format!(
+            "this agent belongs to another fleet; to leave that, delete {}, or else use another --state-dir",
+            state.membership().display()
+        ))),
+        None => Ok(Membership {
+            machine: MachineId::generate(),
+            secret: Secret::generate(),
+            authority: ticket.authority,
+            addresses,
+        }),
+    }
+}

@@ -1,0 +1,100 @@
+//! The command line of `benchfleet-agent`.
+
+mod bench;
+mod inventory;
+mod join;
+mod target;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use benchfleet_proto::program;
+use clap::{Args, Parser, Subcommand};
+use tokio_util::sync::CancellationToken;
+
+use crate::inventory::Scanner;
+use crate::state::StateDir;
+use crate::{host, service};
+
+/// Measures this machine and its drives, for a benchfleet controller or on its own.
+#[derive(Parser)]
+#[command(name = "benchfleet-agent", version, after_help = EXAMPLES)]
+struct Cli {
+    /// Where the agent keeps its settings and unsent results [default: in the platform's data folder]
+    #[arg(long, global = true, env = "BENCHFLEET_AGENT_STATE_DIR", value_name = "DIR")]
+    state_dir: Option<PathBuf>,
+    /// Print one JSON value
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  benchfleet-agent join TICKET --label role=laptop --run
+  benchfleet-agent target add /mnt/dock
+  benchfleet-agent bench quick --target /mnt/dock";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Join a fleet, with the ticket from `benchfleet invite`
+    Join(join::Join),
+    /// Change which folders are offered for tests
+    #[command(subcommand)]
+    Target(target::Target),
+    /// Take jobs until stopped
+    Run(Run),
+    /// Measure here and now, with no controller
+    Bench(bench::Bench),
+    /// Show the machine and the drives that the agent sees
+    Inventory(inventory::Inventory),
+}
+
+#[derive(Args)]
+struct Run {
+    /// Stop when standard input closes, so as not to outlive the program that started the agent
+    #[arg(long, hide = true)]
+    attended: bool,
+    /// Read the hardware from this folder, for tests
+    #[arg(long, hide = true)]
+    sysroot: Option<PathBuf>,
+}
+
+pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitCode> {
+    host::limit_arenas();
+    let cli = Cli::parse_from(arguments);
+    program::start_logs("info");
+    let state = StateDir::find(cli.state_dir.as_deref())?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = match cli.command {
+        Command::Join(join) => runtime.block_on(join.run(state, cli.json)),
+        Command::Target(target) => target.run(&state, cli.json),
+        Command::Run(run) => runtime.block_on(run.run(state)),
+        Command::Bench(bench) => runtime.block_on(bench.run(state, cli.json)),
+        Command::Inventory(inventory) => inventory.run(&state, cli.json),
+    };
+    // A thread that hangs on a dead mount must not keep the process alive.
+    runtime.shutdown_background();
+    outcome
+}
+
+fn scanner(sysroot: Option<&std::path::Path>) -> Scanner {
+    sysroot.map_or_else(Scanner::live, Scanner::under)
+}
+
+impl Run {
+    async fn run(self, state: StateDir) -> Result<ExitCode> {
+        let stopping = CancellationToken::new();
+        if self.attended {
+            let guard = stopping.clone().drop_guard();
+            std::thread::spawn(move || {
+                let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+                drop(guard);
+            });
+        }
+        service::run(state, scanner(self.sysroot.as_deref()), stopping).await?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,126 @@
+//! `target`: changes and lists what the owner offers for tests.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use benchfleet_proto::facts::{DriveFacts, TargetFacts};
+use benchfleet_proto::offer::REMOVABLE;
+use benchfleet_proto::{Invalid, limits, names, program};
+use clap::Subcommand;
+
+use crate::config::Config;
+use crate::inventory::Scanner;
+use crate::state::StateDir;
+use crate::targets;
+
+const ANNOUNCEMENT_WAIT: Duration = Duration::from_secs(5);
+
+#[derive(Subcommand)]
+#[command(after_help = "Examples:\n  benchfleet-agent target add /mnt/dock\n  benchfleet-agent target add removable")]
+pub(super) enum Target {
+    /// Offer folders, or `removable` for every external drive. Tests write only to files of their own in them
+    Add {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Stop offering folders, or `removable`
+    Remove {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Show what is offered
+    List,
+}
+
+impl Target {
+    pub(super) fn run(self, state: &StateDir, json: bool) -> Result<ExitCode> {
+        let scanner = Scanner::live();
+        let before = Config::load(state)?;
+        let mut config = before.clone();
+        match &self {
+            Self::Add { paths } => add_all(&mut config, paths, &scanner)?,
+            Self::Remove { paths } => paths.iter().try_for_each(|path| remove(&mut config, path))?,
+            Self::List => {}
+        }
+        if config != before {
+            state.create()?;
+            config.save(state)?;
+            await_announcement(state, &config)?;
+        }
+        list(&config, &scanner, json)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+pub(super) fn add_all(config: &mut Config, paths: &[PathBuf], scanner: &Scanner) -> Result<()> {
+    for path in paths {
+        if path.as_os_str().eq_ignore_ascii_case(REMOVABLE) {
+            config.removable = true;
+        } else {
+            config.offer(targets::from_folder(path, scanner)?);
+        }
+    }
+    if config.targets.len() > limits::TARGETS {
+        bail!(Invalid(format!("a machine can offer at most {} targets; remove some first", limits::TARGETS)));
+    }
+    Ok(())
+}
+
+fn remove(config: &mut Config, path: &Path) -> Result<()> {
+    if path.as_os_str().eq_ignore_ascii_case(REMOVABLE) {
+        config.removable = false;
+        return Ok(());
+    }
+    // The folder may be gone, and then has no canonical name.
+    let names = [std::path::absolute(path)?, dunce::canonicalize(path).unwrap_or_default()];
+    let Some(index) = config.targets.iter().position(|target| names.contains(&target.path)) else {
+        bail!(Invalid(format!("{} is not offered; `benchfleet-agent target list` shows what is", path.display())));
+    };
+    config.targets.remove(index);
+    Ok(())
+}
+
+/// Gives a running agent a moment to tell its controller, so that the next command there can use the target.
+fn await_announcement(state: &StateDir, config: &Config) -> Result<()> {
+    let is_running = state.try_lock()?.is_none();
+    let started = Instant::now();
+    while is_running && std::fs::read_to_string(state.announced()).ok() != Some(config.digest()) {
+        if started.elapsed() > ANNOUNCEMENT_WAIT {
+            program::say("The agent will tell the controller when it reaches it.");
+            break;
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    Ok(())
+}
+
+fn list(config: &Config, scanner: &Scanner, json: bool) -> Result<()> {
+    let drives = if config.removable { scanner.survey().drives } else { Vec::new() };
+    let found: Vec<_> = targets::offered(config, &drives).iter().map(|each| targets::inspect(each, scanner)).collect();
+    if json {
+        return program::print_json(&found.iter().map(|(target, _)| target).collect::<Vec<_>>());
+    }
+    for (target, drive) in &found {
+        program::print(format_args!("{}\n", describe(target, drive.as_ref())))?;
+    }
+    if config.removable {
+        program::print(format_args!("{REMOVABLE}: every external drive, once it is mounted\n"))?;
+    }
+    if config.offers_nothing() {
+        program::say("Nothing is offered. Offer a folder with `benchfleet-agent target add FOLDER`.");
+    }
+    Ok(())
+}
+
+/// A target with the drive that it is on, in one line.
+pub(super) fn describe(target: &TargetFacts, drive: Option<&DriveFacts>) -> String {
+    let mut line = target.path.clone();
+    if let Some(drive) = drive {
+        line.push_str(&format!(", on {}", drive.name()));
+        line.extend(drive.interface.iter().map(|interface| format!(" over {interface}")));
+    }
+    line.extend(target.problem.iter().map(|problem| format!(": {problem}")));
+    names::one_line(&line, limits::TEXT_CHARS)
+}

@@ -1,0 +1,105 @@
+//! The agent's two settings files: what its owner allows, and its place in a fleet.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, Result};
+use benchfleet_proto::ids::MachineId;
+use benchfleet_proto::secret::{Digest, Secret};
+use benchfleet_proto::{Invalid, program};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::state::StateDir;
+
+/// What the machine's owner decided. No controller can change it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Config {
+    /// Offers every external drive that is mounted.
+    pub(crate) removable: bool,
+    pub(crate) allow: BTreeSet<Permission>,
+    #[serde(rename = "target")]
+    pub(crate) targets: Vec<Target>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Permission {
+    /// Tests that run a program
+    Commands,
+    /// Network tests with other machines of the fleet
+    Peers,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Target {
+    pub(crate) path: PathBuf,
+    /// Where its file system was mounted when it was offered. It tells an unplugged drive from an empty folder.
+    pub(crate) mount_point: Option<PathBuf>,
+}
+
+impl Config {
+    pub(crate) fn load(state: &StateDir) -> Result<Self> {
+        Ok(read(&state.config())?.unwrap_or_default())
+    }
+
+    pub(crate) fn save(&self, state: &StateDir) -> Result<()> {
+        write(&state.config(), self)
+    }
+
+    pub(crate) fn offers_nothing(&self) -> bool {
+        self.targets.is_empty() && !self.removable
+    }
+
+    pub(crate) fn offer(&mut self, target: Target) {
+        self.targets.retain(|known| known.path != target.path);
+        self.targets.push(target);
+    }
+
+    pub(crate) fn digest(&self) -> String {
+        Digest::of(format!("{self:?}").as_bytes()).into()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Membership {
+    pub(crate) machine: MachineId,
+    pub(crate) secret: Secret,
+    /// The fingerprint of the controller's certificate authority.
+    pub(crate) authority: Digest,
+    /// Each is `HOST:PORT`.
+    pub(crate) addresses: Vec<String>,
+}
+
+impl Membership {
+    pub(crate) fn load(state: &StateDir) -> Result<Option<Self>> {
+        read(&state.membership())
+    }
+
+    pub(crate) fn save(&self, state: &StateDir) -> Result<()> {
+        write(&state.membership(), self)
+    }
+}
+
+fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    let text = match fs::read_to_string(path) {
+        Ok(text) => text,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(error) => return Err(error).with_context(|| format!("can't read {}", path.display())),
+    };
+    // The parser's own text quotes the line, which may hold the secret.
+    let mistake = |error: toml::de::Error| {
+        let start = error.span().map_or(0, |span| span.start);
+        let line = text.bytes().take(start).filter(|byte| *byte == b'\n').count() + 1;
+        Invalid(format!("{}, line {line}: {}; correct that line", path.display(), error.message()))
+    };
+    Ok(Some(toml::from_str(&text).map_err(mistake)?))
+}
+
+fn write(path: &Path, settings: &impl Serialize) -> Result<()> {
+    let text = toml::to_string(settings)?;
+    program::write_private(path, text.as_bytes()).with_context(|| format!("can't write {}", path.display()))
+}

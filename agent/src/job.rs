@@ -1,0 +1,137 @@
+//! Runs one job's tests in turn, on the calling thread. `bench` and the service both use it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use benchfleet_proto::facts::{Conditions, DriveFacts};
+use benchfleet_proto::ids::ResultId;
+use benchfleet_proto::job::{AssignedTest, Assignment, JobEnd, Report};
+use benchfleet_proto::measurement::{Measurement, Status};
+use benchfleet_proto::version;
+
+use crate::clock::Clock;
+use crate::config::Target;
+use crate::inventory::Scanner;
+use crate::targets::{self, Unusable};
+use crate::workload::{Context, Observer, Progress, Stop, Workbench};
+
+/// Hears of everything that happens in a job.
+pub(crate) trait Witness: Sync {
+    /// What is to be reported if the process dies now.
+    fn unfinished(&self, report: Report);
+    fn progress(&self, test: &AssignedTest, progress: Progress);
+    /// Returns when the test may start.
+    fn ready(&self, test: &AssignedTest);
+    fn finished(&self, report: Report);
+}
+
+pub(crate) struct Job<'a> {
+    pub(crate) assignment: &'a Assignment,
+    /// The assignment's target, if the owner offers it.
+    pub(crate) target: Option<Target>,
+    pub(crate) scanner: &'a Scanner,
+    pub(crate) clock: &'a Clock,
+    pub(crate) stop: &'a Stop,
+    pub(crate) witness: &'a dyn Witness,
+}
+
+impl Job<'_> {
+    pub(crate) fn run(&self, ledger: &Path) -> JobEnd {
+        let mut bench = Workbench::new(self.target.as_ref().map(|target| target.path.as_path()), ledger);
+        let mut drive = self.assignment.drive_fingerprint.clone();
+        let mut outcome = (Status::Ok, None);
+        for test in &self.assignment.tests {
+            if let Some((status, reason)) = self.stop.cause() {
+                outcome = (status, Some(reason));
+                break;
+            }
+            let report = self.run_test(test, &mut bench, &mut drive);
+            let Measurement { status, reason, .. } = &report.measurement;
+            let was_stopped = matches!(status, Status::Cancelled | Status::Interrupted);
+            if was_stopped || outcome.0 == Status::Ok {
+                outcome = (*status, reason.clone());
+            }
+            self.witness.finished(report);
+        }
+        let (status, reason) = outcome;
+        JobEnd { job: self.assignment.job, attempt: self.assignment.attempt, status, reason, crashed: false }
+    }
+
+    fn run_test(&self, test: &AssignedTest, bench: &mut Workbench, drive: &mut Option<String>) -> Report {
+        let mut report = Report {
+            id: ResultId::generate(),
+            job: self.assignment.job,
+            attempt: self.assignment.attempt,
+            test: test.clone(),
+            started_at: self.clock.now(),
+            finished_at: self.clock.now(),
+            measurement: Measurement::default(),
+            conditions: Conditions {
+                machine: self.scanner.machine(),
+                target: self.assignment.target.clone(),
+                agent_version: Some(version::RELEASE.to_owned()),
+                ..Conditions::default()
+            },
+        };
+        report.measurement = match self.place(&mut report.conditions, drive) {
+            Ok(()) => self.measure(&report, bench),
+            Err(refusal) => *refusal,
+        };
+        report.finished_at = self.clock.now();
+        report
+    }
+
+    /// Adds what is under the target to the conditions. The first drive that is found stays the job's drive.
+    fn place(&self, conditions: &mut Conditions, drive: &mut Option<String>) -> Result<(), Box<Measurement>> {
+        let Some(path) = &self.assignment.target else {
+            return Ok(());
+        };
+        let refuse = |status, reason: String| Box::new(Measurement::ended(status, reason));
+        let Some(target) = &self.target else {
+            let reason =
+                format!("{path} is not offered for tests now: its drive was unplugged, or its owner took it back");
+            return Err(refuse(Status::Skipped, reason));
+        };
+        let place = targets::locate(target, self.scanner).map_err(|cause| match cause {
+            Unusable::Unplugged(_) => refuse(Status::Skipped, cause.to_string()),
+            Unusable::Broken(reason) => refuse(Status::Failed, reason),
+        })?;
+        let found = place.drive.as_ref().map(DriveFacts::fingerprint);
+        if drive.is_some() && *drive != found {
+            return Err(refuse(Status::Skipped, format!("{path} is no longer on the drive that this job is for")));
+        }
+        *drive = found;
+        conditions.volume = Some(place.volume);
+        conditions.drive = place.drive;
+        Ok(())
+    }
+
+    fn measure(&self, report: &Report, bench: &mut Workbench) -> Measurement {
+        let observer = TestObserver { job: self, report };
+        observer.checkpoint(&Measurement::default());
+        let context = Context { conditions: &report.conditions, stop: self.stop, observer: &observer };
+        let outcome = catch_unwind(AssertUnwindSafe(|| bench.run(&report.test.spec, &context)));
+        outcome.unwrap_or_else(|_| Measurement::ended(Status::Failed, "a bug in the agent ended the test; see its log"))
+    }
+}
+
+struct TestObserver<'a> {
+    job: &'a Job<'a>,
+    report: &'a Report,
+}
+
+impl Observer for TestObserver<'_> {
+    fn progress(&self, progress: Progress) {
+        self.job.witness.progress(&self.report.test, progress);
+    }
+
+    fn ready(&self) {
+        self.job.witness.ready(&self.report.test);
+    }
+
+    fn checkpoint(&self, so_far: &Measurement) {
+        let reason = Some("the agent or its machine went down during this test".to_owned());
+        let measurement = Measurement { status: Status::Interrupted, reason, ..so_far.clone() };
+        self.job.witness.unfinished(Report { finished_at: self.job.clock.now(), measurement, ..self.report.clone() });
+    }
+}

@@ -1,0 +1,121 @@
+//! Reaching a controller: dialling, proving who we are, and telling lasting refusals from passing ones.
+
+mod trust;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use benchfleet_proto::secret::Secret;
+use benchfleet_proto::test::KINDS;
+use benchfleet_proto::ticket::SERVER_NAME;
+use benchfleet_proto::wire::fleet_client::FleetClient;
+use benchfleet_proto::{limits, version, wire};
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
+use tonic::metadata::{Ascii, MetadataValue};
+use tonic::service::Interceptor;
+use tonic::service::interceptor::InterceptedService;
+use tonic::transport::{Channel, ClientTlsConfig, Endpoint};
+use tonic::{Code, Request, Status};
+
+use crate::config::Membership;
+
+/// The head start that each address has on the next.
+const STAGGER: Duration = Duration::from_millis(250);
+
+pub(crate) type Client = FleetClient<InterceptedService<Channel, Bearer>>;
+
+#[derive(Clone)]
+pub(crate) struct Bearer(MetadataValue<Ascii>);
+
+impl Bearer {
+    fn new(secret: &Secret) -> Result<Self> {
+        let mut value: MetadataValue<Ascii> =
+            format!("Bearer {}", secret.reveal()).parse().context("the agent's saved secret is damaged")?;
+        value.set_sensitive(true);
+        Ok(Self(value))
+    }
+}
+
+impl Interceptor for Bearer {
+    fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        request.metadata_mut().insert("authorization", self.0.clone());
+        Ok(request)
+    }
+}
+
+pub(crate) fn our_version() -> wire::Version {
+    version::ours(KINDS.iter().map(|kind| kind.name.to_owned()).collect())
+}
+
+/// Connects to whichever of the controller's addresses proves itself first.
+pub(crate) async fn dial(membership: &Membership) -> Result<Client> {
+    let mut attempts = FuturesUnordered::new();
+    for (turn, address) in (0..).zip(&membership.addresses) {
+        attempts.push(async move {
+            tokio::time::sleep(STAGGER * turn).await;
+            dial_one(address, membership).await.map_err(|error| format!("{address}: {}", error.root_cause()))
+        });
+    }
+    let mut failures = Vec::new();
+    while let Some(attempt) = attempts.next().await {
+        match attempt {
+            Ok(client) => return Ok(client),
+            Err(failure) => failures.push(failure),
+        }
+    }
+    Err(anyhow!("can't reach the controller ({})", failures.join("; ")))
+}
+
+async fn dial_one(address: &str, membership: &Membership) -> Result<Client> {
+    let verifier = Arc::new(trust::PinnedAuthority::new(membership.authority));
+    let endpoint = Endpoint::from_shared(format!("https://{address}"))?
+        .tls_config_with_verifier(ClientTlsConfig::new().domain_name(SERVER_NAME), verifier)?
+        .timeout(limits::CALL_DEADLINE)
+        .http2_keep_alive_interval(limits::PING_INTERVAL)
+        .keep_alive_timeout(limits::PING_DEADLINE)
+        .keep_alive_while_idle(true);
+    let channel = tokio::time::timeout(limits::DIAL_DEADLINE, endpoint.connect()).await;
+    let channel = channel.map_err(|_| anyhow!("no answer in {} s", limits::DIAL_DEADLINE.as_secs()))??;
+    Ok(FleetClient::with_interceptor(channel, Bearer::new(&membership.secret)?)
+        .max_decoding_message_size(limits::MESSAGE_BYTES))
+}
+
+/// Whether the same message would be refused again, however long we wait.
+pub(crate) fn is_final(status: &Status) -> bool {
+    matches!(status.code(), Code::InvalidArgument | Code::NotFound | Code::PermissionDenied | Code::OutOfRange)
+}
+
+pub(crate) fn explain(status: Status) -> anyhow::Error {
+    anyhow!("{}", benchfleet_proto::names::one_line(status.message(), limits::TEXT_CHARS))
+}
+
+/// The waits between attempts: doubling, and spread so that a fleet doesn't come back all at once.
+#[derive(Default)]
+pub(crate) struct Backoff {
+    failures: u32,
+}
+
+impl Backoff {
+    const FIRST: Duration = Duration::from_millis(500);
+
+    pub(crate) fn next_wait(&mut self) -> Duration {
+        let ceiling = Self::FIRST.saturating_mul(2_u32.saturating_pow(self.failures)).min(limits::LONGEST_BACKOFF);
+        self.failures = self.failures.saturating_add(1);
+        ceiling.mul_f64(0.5 + fastrand::f64() / 2.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn waits_grow_to_the_limit_and_stay_there() {
+        let mut backoff = Backoff::default();
+        let waits: Vec<Duration> = (0..100).map(|_| backoff.next_wait()).collect();
+        assert!(waits[0] <= Backoff::FIRST);
+        assert!(waits[10..].iter().all(|wait| (limits::LONGEST_BACKOFF / 2..=limits::LONGEST_BACKOFF).contains(wait)));
+    }
+}

@@ -1,0 +1,90 @@
+//! One attempt at a job, made durable step by step: journal, outbox and progress.
+
+use std::time::{Duration, Instant};
+
+use benchfleet_proto::job::{AssignedTest, Assignment, Report};
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::wire;
+use benchfleet_proto::wire::agent_message::Body;
+use tokio::runtime::Handle;
+
+use super::Agent;
+use super::journal::Journal;
+use super::outbox::Item;
+use crate::job::{Job, Witness};
+use crate::workload::{Progress, Stop};
+
+const BARRIER_POLL: Duration = Duration::from_millis(100);
+/// How long a test waits at the barrier for a controller that doesn't answer, before it starts alone.
+const BARRIER_SILENCE: Duration = Duration::from_secs(30);
+const BARRIER_CALL: Duration = Duration::from_secs(1);
+
+/// Blocks until the job has ended and its end is in the outbox.
+pub(super) fn run(agent: &Agent, assignment: &Assignment, stop: &Stop) {
+    let place = assignment.target.as_deref().unwrap_or("this machine");
+    tracing::info!("starting job {} on {place:?}, with {} tests", assignment.job, assignment.tests.len());
+    let journal = Journal::begin(&agent.state, assignment);
+    let attempt = Attempt { agent, assignment, stop, journal, runtime: Handle::current() };
+    let target = assignment.target.as_deref().and_then(|path| agent.census.target(path));
+    let job = Job { assignment, target, scanner: &agent.scanner, clock: &agent.clock, stop, witness: &attempt };
+    let end = job.run(&agent.state.ledger());
+    tracing::info!("job {} ended: {}", end.job, end.reason.clone().unwrap_or_else(|| end.status.to_string()));
+    agent.outbox.add(Item::End(end.into()));
+    attempt.journal.close();
+}
+
+struct Attempt<'a> {
+    agent: &'a Agent,
+    assignment: &'a Assignment,
+    stop: &'a Stop,
+    journal: Journal,
+    runtime: Handle,
+}
+
+impl Attempt<'_> {
+    /// `None` if no controller answered.
+    fn ask_for_start(&self, test: &AssignedTest) -> Option<wire::Start> {
+        let mut client = self.agent.online()?.client;
+        let ready = wire::Ready { job_id: self.assignment.job.to_wire(), test_index: test.index };
+        let answer =
+            self.runtime.block_on(async { tokio::time::timeout(BARRIER_CALL, client.await_start(ready)).await });
+        Some(answer.ok()?.ok()?.into_inner())
+    }
+}
+
+impl Witness for Attempt<'_> {
+    fn unfinished(&self, report: Report) {
+        self.journal.note(Some(report));
+    }
+
+    fn progress(&self, test: &AssignedTest, progress: Progress) {
+        let Some(online) = self.agent.online() else { return };
+        online.send(Body::Progress(wire::Progress {
+            job_id: self.assignment.job.to_wire(),
+            test_index: test.index,
+            phase: progress.phase.to_owned(),
+            fraction: progress.fraction,
+            reading: progress.reading,
+        }));
+    }
+
+    fn ready(&self, test: &AssignedTest) {
+        let mut last_answer = Instant::now();
+        while self.assignment.together && !self.stop.is_raised() && last_answer.elapsed() < BARRIER_SILENCE {
+            match self.ask_for_start(test) {
+                Some(wire::Start { at: Some(start) }) => {
+                    std::thread::sleep(Timestamp::from(start).since(self.agent.clock.now()).min(BARRIER_CALL));
+                    return;
+                }
+                Some(_) => last_answer = Instant::now(),
+                None => {}
+            }
+            self.progress(test, Progress { phase: "waiting for the others", fraction: 0.0, reading: String::new() });
+            std::thread::sleep(BARRIER_POLL);
+        }
+    }
+
+    fn finished(&self, report: Report) {
+        self.agent.outbox.add(Item::Report(Box::new(report.into())));
+    }
+}

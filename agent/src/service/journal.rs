@@ -1,0 +1,86 @@
+//! For each running job, what to tell the controller if the agent dies now.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use benchfleet_proto::job::{Assignment, JobEnd, Report};
+use benchfleet_proto::measurement::Status;
+use benchfleet_proto::{program, wire};
+use prost::Message;
+
+use super::outbox::{Item, Outbox};
+use crate::state::StateDir;
+
+#[derive(Clone, PartialEq, Message)]
+struct Entry {
+    #[prost(message, optional, tag = "1")]
+    end: Option<wire::JobEnd>,
+    /// It has the id that the finished result gets, so the controller keeps whichever came first.
+    #[prost(message, optional, tag = "2")]
+    unfinished: Option<wire::Report>,
+}
+
+pub(super) struct Journal {
+    path: PathBuf,
+    end: wire::JobEnd,
+}
+
+impl Journal {
+    pub(super) fn begin(state: &StateDir, assignment: &Assignment) -> Self {
+        let end = JobEnd {
+            job: assignment.job,
+            attempt: assignment.attempt,
+            status: Status::Interrupted,
+            reason: Some("the agent or its machine went down during this job".to_owned()),
+            crashed: true,
+        };
+        let journal = Self { path: state.journal().join(assignment.job.to_string()), end: end.into() };
+        journal.note(None);
+        journal
+    }
+
+    pub(super) fn note(&self, unfinished: Option<Report>) {
+        let entry = Entry { end: Some(self.end.clone()), unfinished: unfinished.map(Into::into) };
+        if let Err(error) = program::write_private(&self.path, &entry.encode_to_vec()) {
+            tracing::warn!("can't write {}: {error}; a crash now would go unreported", self.path.display());
+        }
+    }
+
+    /// Call it once the job's real end is in the outbox.
+    pub(super) fn close(&self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// Moves what a crash left behind to the outbox.
+pub(super) fn recover(state: &StateDir, outbox: &Outbox) -> Result<()> {
+    for path in files_in(&state.journal())? {
+        let bytes = fs::read(&path).with_context(|| format!("can't read {}", path.display()))?;
+        // A damaged entry says nothing. The controller hands its job over again.
+        let entry = Entry::decode(bytes.as_slice()).unwrap_or_default();
+        if let Some(report) = entry.unfinished {
+            outbox.add(Item::Report(Box::new(report)));
+        }
+        if let Some(end) = entry.end {
+            tracing::warn!("the last run ended in the middle of a job; reporting it as interrupted");
+            outbox.add(Item::End(end));
+        }
+        fs::remove_file(&path).with_context(|| format!("can't remove {}", path.display()))?;
+    }
+    Ok(())
+}
+
+/// The whole files in one of the agent's own folders. Half-written ones are removed.
+pub(super) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("can't read {}", folder.display()))? {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with(program::DRAFT_PREFIX) {
+            fs::remove_file(entry.path())?;
+        } else {
+            files.push(entry.path());
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,82 @@
+//! The agent's state folder: where each thing in it lives.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use benchfleet_proto::program;
+use etcetera::BaseStrategy;
+
+#[derive(Debug, Clone)]
+pub(crate) struct StateDir(PathBuf);
+
+impl StateDir {
+    /// The chosen folder, or else one in the platform's data folder. It need not exist.
+    pub(crate) fn find(chosen: Option<&Path>) -> Result<Self> {
+        if let Some(path) = chosen {
+            return Ok(Self(std::path::absolute(path)?));
+        }
+        let platform = etcetera::base_strategy::choose_native_strategy();
+        let platform = platform.context("there is no home folder for the agent's state; name one with --state-dir")?;
+        Ok(Self(platform.data_dir().join("benchfleet-agent")))
+    }
+
+    pub(crate) fn create(&self) -> Result<()> {
+        for folder in [self.0.clone(), self.outbox(), self.refused(), self.journal(), self.ledger()] {
+            program::create_private_folder(&folder)
+                .with_context(|| format!("can't make {}; name another folder with --state-dir", folder.display()))?;
+        }
+        Ok(())
+    }
+
+    /// `None` if an agent is running from this folder already.
+    pub(crate) fn try_lock(&self) -> Result<Option<File>> {
+        program::try_lock(&self.0.join("lock")).with_context(|| format!("can't lock {}", self.0.display()))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// What the machine's owner decided.
+    pub(crate) fn config(&self) -> PathBuf {
+        self.0.join("config.toml")
+    }
+
+    /// The agent's place in a fleet, with its secret.
+    pub(crate) fn membership(&self) -> PathBuf {
+        self.0.join("membership.toml")
+    }
+
+    /// The hash of the config that the controller last heard of.
+    pub(crate) fn announced(&self) -> PathBuf {
+        self.0.join("announced")
+    }
+
+    pub(crate) fn plan(&self) -> PathBuf {
+        self.0.join("plan")
+    }
+
+    pub(crate) fn outbox(&self) -> PathBuf {
+        self.0.join("outbox")
+    }
+
+    /// What a controller will never accept.
+    pub(crate) fn refused(&self) -> PathBuf {
+        self.0.join("refused")
+    }
+
+    pub(crate) fn journal(&self) -> PathBuf {
+        self.0.join("journal")
+    }
+
+    /// Notes of the test files that exist in targets.
+    pub(crate) fn ledger(&self) -> PathBuf {
+        self.0.join("ledger")
+    }
+
+    /// The target for an owner who named none.
+    pub(crate) fn own_target(&self) -> PathBuf {
+        self.0.join("scratch")
+    }
+}

@@ -1,0 +1,210 @@
+//! What the owner offered, as it is right now. Every job's target is checked here, whoever named it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use benchfleet_proto::facts::{DriveFacts, DriveKind, Inventory, Network, TargetFacts};
+use benchfleet_proto::{Invalid, limits, program};
+use etcetera::BaseStrategy;
+
+use crate::config::{Config, Target};
+use crate::host;
+use crate::inventory::{Placement, Scanner, Survey};
+use crate::state::StateDir;
+
+/// Why a target can't be tested now.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub(crate) enum Unusable {
+    #[error("the drive of {0} is not plugged in or not mounted")]
+    Unplugged(String),
+    #[error("{0}")]
+    Broken(String),
+}
+
+/// Turns a folder that the owner typed into a target.
+pub(crate) fn from_folder(folder: &Path, scanner: &Scanner) -> Result<Target, Invalid> {
+    let shown = folder.display();
+    let path = dunce::canonicalize(folder)
+        .map_err(|error| Invalid(format!("can't use {shown} as a target: {error}. Name a folder that exists")))?;
+    if !path.is_dir() {
+        return Err(Invalid(format!(
+            "{shown} is not a folder. Name a folder on the drive: tests write their own file"
+        )));
+    }
+    if path.to_str().is_none() {
+        return Err(Invalid(format!("the name of {shown} is not valid Unicode; choose another folder")));
+    }
+    let mount_point = scanner.locate(&path).ok().and_then(|place| place.volume.mount_point);
+    Ok(Target { path, mount_point: mount_point.map(PathBuf::from) })
+}
+
+/// A folder of the agent's own, on a real disk if there is one to be had.
+pub(crate) fn own(state: &StateDir, scanner: &Scanner) -> Result<Target> {
+    let is_ram = |folder: &Path| {
+        let drive = place_of(folder, scanner).ok().and_then(|place| place.drive);
+        drive.is_some_and(|drive| drive.kind == Some(DriveKind::Ram))
+    };
+    let mut folder = state.own_target();
+    if is_ram(&folder)
+        && let Ok(platform) = etcetera::base_strategy::choose_native_strategy()
+        && !is_ram(&platform.cache_dir())
+    {
+        folder = platform.cache_dir().join("benchfleet-agent");
+    }
+    program::create_private_folder(&folder)
+        .with_context(|| format!("can't make {}; name a folder to test with --target", folder.display()))?;
+    Ok(from_folder(&folder, scanner)?)
+}
+
+/// The named targets, and one for each external drive if those are offered.
+pub(crate) fn offered(config: &Config, drives: &[DriveFacts]) -> Vec<Target> {
+    let mut targets = config.targets.clone();
+    for drive in drives.iter().filter(|drive| config.removable && drive.external) {
+        let mount_points: Vec<&Path> = drive.mount_points.iter().map(Path::new).collect();
+        let is_here = |target: &Target| target.mount_point.as_deref().is_some_and(|at| mount_points.contains(&at));
+        // A board that boots from a stick or a card has not offered its system.
+        let holds_system = mount_points.contains(&Path::new("/"));
+        if holds_system || config.targets.iter().any(is_here) {
+            continue;
+        }
+        let writable = mount_points.iter().find(|folder| host::check_writable(folder).is_ok());
+        if let Some(folder) = writable.or(mount_points.first()) {
+            targets.push(Target { path: folder.to_path_buf(), mount_point: Some(folder.to_path_buf()) });
+        }
+    }
+    targets.truncate(limits::TARGETS);
+    targets
+}
+
+/// Where a path is or, if it doesn't exist, would be.
+fn place_of(path: &Path, scanner: &Scanner) -> io::Result<Placement> {
+    match (scanner.locate(path), path.parent()) {
+        (Err(error), Some(parent)) if error.kind() == io::ErrorKind::NotFound => place_of(parent, scanner),
+        (outcome, _) => outcome,
+    }
+}
+
+/// Finds what is under a target, and makes sure that it is not the empty mount point of a drive that has gone.
+pub(crate) fn locate(target: &Target, scanner: &Scanner) -> Result<Placement, Unusable> {
+    let shown = target.path.display().to_string();
+    let place = match place_of(&target.path, scanner) {
+        Ok(place) => place,
+        // Not even its drive letter exists.
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(Unusable::Unplugged(shown)),
+        Err(error) => return Err(Unusable::Broken(format!("can't reach the target {shown}: {error}"))),
+    };
+    if let (Some(then), Some(now)) = (&target.mount_point, &place.volume.mount_point)
+        && !Path::new(now).starts_with(then)
+    {
+        return Err(Unusable::Unplugged(shown));
+    }
+    match dunce::canonicalize(&target.path) {
+        Ok(real) if real == target.path => Ok(place),
+        Ok(real) => Err(Unusable::Broken(format!(
+            "the target {shown} now leads to {}; offer that with `benchfleet-agent target add` if it is meant",
+            real.display()
+        ))),
+        Err(error) => Err(Unusable::Broken(format!(
+            "the target {shown} is missing ({error}); make it again, or run `benchfleet-agent target remove`"
+        ))),
+    }
+}
+
+/// Everything that a controller is told.
+pub(crate) fn inventory(survey: Survey, config: &Config, scanner: &Scanner) -> Inventory {
+    let mut inventory = Inventory {
+        machine: survey.machine,
+        drives: survey.drives,
+        targets: Vec::new(),
+        networks: networks(),
+        boot_id: scanner.boot_id(),
+    };
+    for target in offered(config, &inventory.drives) {
+        let (facts, drive) = inspect(&target, scanner);
+        // A RAM disk, for one, is only found through a target.
+        if let Some(drive) = drive.filter(|_| inventory.drive_under(&facts).is_none()) {
+            inventory.drives.push(drive);
+        }
+        inventory.targets.push(facts);
+    }
+    inventory.drives.truncate(limits::DRIVES);
+    inventory
+}
+
+pub(crate) fn inspect(target: &Target, scanner: &Scanner) -> (TargetFacts, Option<DriveFacts>) {
+    let path = target.path.display().to_string();
+    match locate(target, scanner) {
+        Ok(place) => {
+            let refusal = host::check_writable(&target.path).err();
+            let problem = refusal
+                .map(|error| format!("the agent can't write to {path} ({error}); let its user write to that folder"));
+            let device = place.drive.as_ref().map(|drive| drive.device.clone());
+            (TargetFacts { path, device, problem, unplugged: false }, place.drive)
+        }
+        Err(cause) => {
+            let unplugged = matches!(cause, Unusable::Unplugged(_));
+            (TargetFacts { path, device: None, problem: Some(cause.to_string()), unplugged }, None)
+        }
+    }
+}
+
+pub(crate) fn networks() -> Vec<Network> {
+    let mut networks = Vec::new();
+    for interface in if_addrs::get_if_addrs().unwrap_or_default() {
+        if let if_addrs::IfAddr::V4(address) = &interface.addr
+            && let Some(broadcast) = address.broadcast.filter(|_| !address.is_loopback())
+        {
+            networks.push(Network { adapter: interface.name, broadcast: broadcast.to_string() });
+        }
+    }
+    networks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drive(external: bool, mount_point: &str) -> DriveFacts {
+        DriveFacts { external, mount_points: vec![mount_point.to_owned()], ..DriveFacts::default() }
+    }
+
+    #[test]
+    fn removable_offers_external_drives_but_never_the_system() {
+        let config = Config { removable: true, ..Config::default() };
+        let drives = [drive(true, "/media/stick"), drive(false, "/srv"), drive(true, "/")];
+        let paths: Vec<PathBuf> = offered(&config, &drives).into_iter().map(|target| target.path).collect();
+        assert_eq!(paths, [PathBuf::from("/media/stick")]);
+        assert_eq!(offered(&Config::default(), &drives), []);
+    }
+
+    #[test]
+    fn a_drive_with_a_named_target_is_not_offered_twice() {
+        let named = Target { path: "/media/stick/tests".into(), mount_point: Some("/media/stick".into()) };
+        let config = Config { removable: true, targets: vec![named.clone()], ..Config::default() };
+        assert_eq!(offered(&config, &[drive(true, "/media/stick")]), [named]);
+    }
+
+    #[test]
+    fn an_empty_mount_point_is_an_unplugged_drive() {
+        let folder = tempfile::tempdir().unwrap();
+        let scanner = Scanner::live();
+        let mut target = from_folder(folder.path(), &scanner).unwrap();
+        assert!(locate(&target, &scanner).is_ok());
+        target.mount_point = Some(target.path.clone());
+        assert!(matches!(locate(&target, &scanner), Err(Unusable::Unplugged(_))));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_target_that_was_swapped_for_a_link_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("offered");
+        std::fs::create_dir(&path).unwrap();
+        let scanner = Scanner::live();
+        let target = from_folder(&path, &scanner).unwrap();
+        std::fs::remove_dir(&path).unwrap();
+        std::os::unix::fs::symlink(folder.path(), &path).unwrap();
+        assert!(matches!(locate(&target, &scanner), Err(Unusable::Broken(why)) if why.contains("now leads to")));
+    }
+}
