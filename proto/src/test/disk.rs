@@ -28,7 +28,8 @@ pub(super) const KIND: Kind = Kind {
     ],
     read,
     description: Description {
-        ranked_by: &["pattern", "block", "queue_depth", "threads", "read_percent", "cache"],
+        // An import may know only half of the pattern: its `direction`, or its `access`.
+        ranked_by: &["pattern", "direction", "access", "block", "queue_depth", "threads", "read_percent", "cache"],
         usual: &[("threads", "1"), ("cache", "bypass")],
         title,
         headlines,
@@ -235,7 +236,8 @@ fn pattern_of(test: &Test) -> Option<Pattern> {
 }
 
 fn title(test: &Test) -> String {
-    let action = pattern_of(test).map_or("disk test", Pattern::words);
+    let action = pattern_of(test).map(Pattern::words).or(test.text("direction")).or(test.text("access"));
+    let action = action.unwrap_or("disk test");
     let mut parts = vec![match test.count("block") {
         Some(block) => format!("{} {action}", Bytes(block)),
         None => action.to_owned(),
@@ -256,7 +258,7 @@ fn title(test: &Test) -> String {
 }
 
 fn headlines(test: &Test) -> &'static [&'static str] {
-    if pattern_of(test).is_some_and(Pattern::is_random) {
+    if pattern_of(test).is_some_and(Pattern::is_random) || test.text("access") == Some("random") {
         &["iops", "bytes_per_second", "latency_p50_seconds", "latency_p99_seconds"]
     } else {
         &["bytes_per_second", "iops", "latency_p50_seconds", "latency_p99_seconds"]
