@@ -34,7 +34,8 @@ pub(crate) struct Draft {
     pub note: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Direction {
     Read,
     Write,
@@ -81,6 +82,26 @@ impl Draft {
         let mut draft = Self::new(source, "disk");
         draft.set_text("pattern", pattern.into());
         draft
+    }
+
+    /// A file may give half of a pattern. That half is kept, as `direction` or `access`.
+    pub(crate) fn set_pattern(&mut self, direction: Option<Direction>, random: Option<bool>) {
+        match (direction, random) {
+            (Some(direction), Some(random)) => self.set_text("pattern", Some(direction.pattern(random))),
+            (_, None) => self.set_text("direction", direction),
+            (None, Some(random)) => self.set_text("access", Some(if random { "random" } else { "sequential" })),
+        }
+    }
+
+    /// Takes from `given` only the half of the pattern that the file lacks.
+    pub(crate) fn supply_pattern(&mut self, given: Pattern) {
+        if self.test.kind != "disk" || self.test.parameters.contains_key("pattern") {
+            return;
+        }
+        let direction = self.test.text("direction").and_then(|word| word.parse().ok());
+        let random = self.test.text("access").map(|word| word == "random");
+        self.test.parameters.retain(|name, _| name != "direction" && name != "access");
+        self.set_pattern(direction.or(Some(Direction::of(given))), random.or(Some(given.is_random())));
     }
 
     pub(crate) fn set_count(&mut self, parameter: &str, count: impl Into<Option<u64>>) {

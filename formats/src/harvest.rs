@@ -7,7 +7,6 @@ use benchfleet_proto::ids::ResultId;
 use benchfleet_proto::measurement::Scalar;
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::secret::Digest;
-use benchfleet_proto::test::Test;
 use benchfleet_proto::{Invalid, limits as shared_limits, names};
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +40,7 @@ impl<'a> Harvest<'a> {
     }
 
     pub(crate) fn add(&mut self, mut draft: Draft) -> Result<(), Invalid> {
-        self.supply_parameters(&mut draft.test);
+        self.supply_parameters(&mut draft);
         draft.complete_rates();
         let named = std::mem::take(&mut draft.named_place);
         self.remark_on_overruled_options(&named);
@@ -78,9 +77,19 @@ impl<'a> Harvest<'a> {
         self.summary
     }
 
-    fn supply_parameters(&self, test: &mut Test) {
+    fn supply_parameters(&mut self, draft: &mut Draft) {
         for (name, value) in &self.options.parameters {
-            test.parameters.entry(name.clone()).or_insert_with(|| value.clone());
+            match value.as_text().and_then(|word| word.parse().ok()) {
+                Some(pattern) if name == "pattern" => draft.supply_pattern(pattern),
+                _ => _ = draft.test.parameters.entry(name.clone()).or_insert_with(|| value.clone()),
+            }
+        }
+        let test = &mut draft.test;
+        if test.kind == "disk" && test.text("pattern").is_none() {
+            self.remark(format!(
+                "the file doesn't give the whole pattern of \"{}\"; --set pattern=… does",
+                test.title()
+            ));
         }
         if matches!(test.text("pattern"), Some("read" | "write" | "randread" | "randwrite")) {
             test.parameters.remove("read_percent");

@@ -12,9 +12,11 @@ mod number;
 mod options;
 mod read;
 mod text;
+mod write;
 
 pub use date::{DateOrder, parse_time};
 pub use harvest::Summary;
 pub use number::DecimalMark;
 pub use options::{Options, Place, parse_parameter};
-pub use read::{read, read_each};
+pub use read::{known_formats, read, read_each};
+pub use write::{Export, ExportFormat, fio_job_file};

@@ -5,7 +5,7 @@ use benchfleet_proto::units::Bytes;
 pub const FILE: Bytes = Bytes::mib(256);
 /// All the parts of a workbook together, and also the text of one sheet.
 pub const UNPACKED: Bytes = Bytes::gib(1);
-/// Of one table.
+/// Of one sheet, and also the lines of one transcript.
 pub const ROWS: usize = 2_000_000;
 pub const COLUMNS: usize = 1_024;
 /// One document from fio, iperf3 and the like, which is held in memory whole.

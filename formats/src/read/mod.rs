@@ -1,12 +1,54 @@
 //! Reading a file: every format takes what it recognises, so one file may hold the output of several tools.
 
+mod benchfleet;
+mod bonnie;
+mod crystal;
+mod dd;
+mod fio;
+mod hdparm;
+mod hyperfine;
+mod iometer;
+mod iperf3;
+mod json;
+mod speedtest;
 mod spreadsheet;
+mod transcript;
+mod xbench;
+
+use std::borrow::Cow;
 
 use benchfleet_proto::Invalid;
 use benchfleet_proto::result::TestResult;
 
+use self::json::JsonFormat;
+use self::transcript::{TextFormat, Transcript};
 use crate::harvest::{Harvest, Summary};
 use crate::{Options, limits, text};
+
+const REMARKS_IN_REFUSAL: usize = 3;
+
+const JSON_FORMATS: &[JsonFormat] =
+    &[benchfleet::FORMAT, fio::json::FORMAT, hyperfine::FORMAT, iperf3::FORMAT, speedtest::FORMAT];
+
+const TEXT_FORMATS: &[TextFormat] = &[
+    bonnie::FORMAT,
+    crystal::FORMAT,
+    dd::FORMAT,
+    fio::terse::FORMAT,
+    fio::text::FORMAT,
+    hdparm::FORMAT,
+    iometer::FORMAT,
+    xbench::FORMAT,
+];
+
+/// The name of each format that can be read, for people.
+pub fn known_formats() -> Vec<&'static str> {
+    let mut names: Vec<&str> = JSON_FORMATS.iter().map(|format| format.name).collect();
+    names.extend(TEXT_FORMATS.iter().map(|format| format.name));
+    names.sort_by_key(|name| name.to_lowercase());
+    names.push(spreadsheet::NAME);
+    names
+}
 
 /// Reads a file that is small enough for its results to be held in memory.
 pub fn read(bytes: &[u8], options: &Options) -> Result<(Vec<TestResult>, Summary), Invalid> {
@@ -32,10 +74,33 @@ pub fn read_each(
         spreadsheet::read_workbook(bytes, &mut harvest)?;
     } else {
         let text = text::decode(bytes, options.encoding.as_deref())?;
-        spreadsheet::read_text(&text::tidy(text), &mut harvest)?;
+        if benchfleet::is_empty_export(&text) {
+            return Ok(Summary::default());
+        }
+        read_text(text, &mut harvest)?;
     }
+    let summary = harvest.finish();
+    if summary.results == 0 {
+        let remarks: String =
+            summary.remarks.iter().take(REMARKS_IN_REFUSAL).map(|remark| format!("{remark}; ")).collect();
+        return Err(Invalid(format!(
+            "no results were found; {remarks}the known formats are {}",
+            known_formats().join(", ")
+        )));
+    }
+    Ok(summary)
+}
+
+fn read_text(text: Cow<'_, str>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
+    let rest = text::tidy(json::read(text, JSON_FORMATS, harvest)?);
+    let mut transcript = Transcript::new(&rest);
+    transcript.read(TEXT_FORMATS, harvest)?;
     if harvest.is_empty() {
-        return Err(Invalid::new("no results were found"));
+        spreadsheet::read_text(&rest, harvest)?;
+        if !harvest.is_empty() {
+            return Ok(());
+        }
     }
-    Ok(harvest.finish())
+    transcript.remark_on_unread_figures(harvest);
+    Ok(())
 }

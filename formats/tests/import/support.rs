@@ -48,3 +48,25 @@ pub(crate) fn shared_file(path: &str) -> Option<Vec<u8>> {
     }
     bytes
 }
+
+/// One of the reports that were written for these tests.
+pub(crate) fn report(name: &str) -> String {
+    std::fs::read_to_string(reports_folder().join(name)).expect("the report should exist")
+}
+
+pub(crate) fn all_reports() -> Vec<String> {
+    let entries = std::fs::read_dir(reports_folder()).expect("the folder should exist").flatten();
+    let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    names.iter().map(|name| report(name)).collect()
+}
+
+fn reports_folder() -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/import/reports")
+}
+
+pub(crate) fn is_cached(result: &TestResult) -> bool {
+    result.measurement.warning(benchfleet_proto::measurement::WarningCode::Cached).is_some()
+}
+
+pub(crate) const MIB: f64 = 1_048_576.0;

@@ -5,6 +5,7 @@ use benchfleet_proto::Invalid;
 use super::grid::{Cell, Grid};
 use super::heading;
 use crate::number::DecimalMark;
+use crate::write::FORMULA_STARTS;
 
 const SEPARATORS: [u8; 4] = [b'|', b';', b'\t', b','];
 /// The first headings must lie within this much of the start.
@@ -55,10 +56,13 @@ fn split(text: &str, separator: u8) -> Result<Grid, Invalid> {
     Ok(grid)
 }
 
-/// Takes off Markdown's emphasis, and quotes that follow a space, which CSV proper doesn't know.
+/// Takes off Markdown's emphasis, the mark that keeps a cell from being a formula, and quotes that follow a space, which CSV proper doesn't know.
 fn undecorated(field: &str, is_markdown: bool) -> &str {
     if is_markdown {
         return field.trim().trim_matches(['*', '`']);
+    }
+    if let Some(text) = field.strip_prefix('\'').filter(|text| text.starts_with(FORMULA_STARTS)) {
+        return text;
     }
     field.strip_prefix(" \"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(field)
 }

@@ -1,11 +1,8 @@
 //! One figure of a spreadsheet, and the test that it belongs to.
 
-use benchfleet_proto::measurement::Scalar;
-use benchfleet_proto::test::disk::Pattern;
-
 use super::label::Label;
 use super::unit::{MEGABYTES, Quantity, Unit};
-use crate::draft::{Direction, Draft, name_from};
+use crate::draft::{Draft, name_from};
 use crate::harvest::Harvest;
 use crate::text::quote;
 
@@ -42,7 +39,7 @@ impl<'a> Figure<'a> {
     /// Joins the result of the same test, if that lacks this metric, or else starts one.
     pub(super) fn add_to(self, drafts: &mut Vec<Draft>, conditions: &Draft, harvest: &mut Harvest<'_>) {
         let mut draft = conditions.clone();
-        draft.set_text("pattern", self.pattern(harvest));
+        draft.set_pattern(self.label.direction, self.is_random(harvest));
         draft.set_count("block", self.label.block);
         draft.set_count("queue_depth", self.label.queue_depth);
         draft.set_count("threads", self.label.threads);
@@ -69,22 +66,18 @@ impl<'a> Figure<'a> {
         }
     }
 
-    fn pattern(&self, harvest: &mut Harvest<'_>) -> Option<Pattern> {
-        let given =
-            harvest.options.parameters.get("pattern").and_then(Scalar::as_text).and_then(|word| word.parse().ok());
-        let Some(direction) = self.label.direction.or(given.map(Direction::of)) else {
-            let heading = quote(self.heading);
-            harvest.remark(format!("column {heading} doesn't say read or write; add it, or use --set pattern=…"));
-            return None;
-        };
-        let random = self.label.random.or(given.map(Pattern::is_random)).unwrap_or_else(|| {
-            let random =
-                self.label.block.map_or(self.quantity != Quantity::Bytes, |block| block <= LARGEST_RANDOM_BLOCK);
-            let (heading, order) = (quote(self.heading), if random { "random" } else { "sequential" });
-            harvest.remark(format!("column {heading} doesn't say random or sequential, and was taken as {order}"));
-            random
-        });
-        Some(direction.pattern(random))
+    /// People leave out "sequential" before MB/s, and "random" before IOPS or 4k.
+    fn is_random(&self, harvest: &mut Harvest<'_>) -> Option<bool> {
+        if self.label.random.is_some()
+            || self.label.direction.is_none()
+            || harvest.options.parameters.contains_key("pattern")
+        {
+            return self.label.random;
+        }
+        let random = self.label.block.map_or(self.quantity != Quantity::Bytes, |block| block <= LARGEST_RANDOM_BLOCK);
+        let (heading, order) = (quote(self.heading), if random { "random" } else { "sequential" });
+        harvest.remark(format!("column {heading} doesn't say random or sequential, and was taken as {order}"));
+        Some(random)
     }
 }
 

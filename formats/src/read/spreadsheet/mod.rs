@@ -21,6 +21,9 @@ use crate::text::quote;
 
 pub(super) use workbook::is_workbook;
 
+pub(super) const NAME: &str =
+    "spreadsheets (CSV, TSV, Markdown, xlsx, xls, ods) with headings like \"Seq read (MB/s)\"";
+
 pub(super) fn read_text(text: &str, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
     match delimited::read(text)? {
         Some(grid) => read_grid(&grid, harvest),

@@ -1,0 +1,106 @@
+//! dd from GNU, the BSDs and BusyBox, in any language.
+//!
+//! The rate is bytes ÷ seconds, since the printed one is rounded and its MB differs between them.
+
+mod command;
+
+use benchfleet_proto::Invalid;
+use regex::regex;
+
+use self::command::Command;
+use super::transcript::{Groups, Line, TextFormat, Transcript};
+use crate::draft::Draft;
+use crate::harvest::Harvest;
+
+pub(super) const FORMAT: TextFormat = TextFormat {
+    name: "dd",
+    marker: || regex!(r"(?i)[0-9]\+[0-9]|bytes transferred|copied|B\)[^,，、\n]*[,，、] *[0-9]"),
+    read,
+};
+
+/// The line with which dd ends.
+struct Summary {
+    bytes: u64,
+    bytes_per_second: f64,
+    /// The number of whole blocks, if dd said so and there was no partial one.
+    blocks: Option<u64>,
+    /// Without the lines of records before it, it may be a report of progress.
+    follows_records: bool,
+}
+
+/// Some commands, and the summaries that follow them.
+#[derive(Default)]
+struct Exchange<'a> {
+    commands: Vec<(usize, Command<'a>)>,
+    summaries: Vec<Summary>,
+}
+
+fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
+    let mut exchange = Exchange::default();
+    let mut records: Option<Option<u64>> = None;
+    let mut in_cache = None;
+    for line in transcript.lines() {
+        let commands = Command::all_in(line.text);
+        let empties_cache = regex!(r"drop_caches|\bpurge\b|\bumount\b|\breboot\b").is_match(line.text);
+        if (empties_cache || !commands.is_empty()) && !exchange.summaries.is_empty() {
+            std::mem::take(&mut exchange).finish(&mut in_cache, harvest)?;
+        }
+        if empties_cache {
+            in_cache = None;
+        }
+        exchange.commands.extend(commands.into_iter().map(|command| (line.number, command)));
+        if let Some(found) =
+            regex!(r"^[^0-9=]{0,20}(?<whole>[0-9]+)\+(?<partial>[0-9]+)[^0-9=]{1,40}$").captures(line.text)
+        {
+            records = Some(found.count("whole").filter(|_| found.count("partial") == Some(0)));
+            while exchange.summaries.pop_if(|summary| !summary.follows_records).is_some() {}
+        } else if let Some(summary) = summary(line, records) {
+            exchange.summaries.push(summary);
+            records = None;
+            transcript.mark_read(line);
+        }
+    }
+    exchange.finish(&mut in_cache, harvest)
+}
+
+fn summary(line: Line<'_>, records: Option<Option<u64>>) -> Option<Summary> {
+    let bsd = regex!(r"(?i)(?<bytes>[0-9]+) bytes.* transferred in [0-9.,]+ sec\w* \((?<rate>[0-9]+) bytes/s");
+    let gnu = regex!(
+        r"(?x) (?<bytes>[0-9]{1,3}(\ [0-9]{3})+|[0-9]+) \s? \pL [^0-9(（,，、]* ([(（] [^)）]* [)）])? [^0-9,，、]* [,，、] \s*
+          (?<seconds>[0-9]+([.,][0-9]+)?(e-[0-9]+)?) \s* [\pL.]+ \s* [,，、] \s* [0-9.,]+ \s* \pL{1,4}/"
+    );
+    let found = bsd.captures(line.text).or_else(|| gnu.captures(line.text))?;
+    let bytes = found.count("bytes")?;
+    let bytes_per_second = found.number("rate").or_else(|| Some(bytes as f64 / found.number("seconds")?))?;
+    let summary = Summary { bytes, bytes_per_second, blocks: records.flatten(), follows_records: records.is_some() };
+    (bytes > 0 && bytes_per_second.is_finite()).then_some(summary)
+}
+
+impl<'a> Exchange<'a> {
+    /// `in_cache` is the file that the last command left in memory.
+    fn finish(mut self, in_cache: &mut Option<&'a str>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
+        if self.commands.len() != self.summaries.len() {
+            // The earlier ones failed, or were only quoted.
+            let last_line = self.commands.last().map(|(line, _)| *line);
+            self.commands.retain(|(line, _)| Some(*line) == last_line);
+        }
+        let is_paired = !self.commands.is_empty() && self.summaries.len().is_multiple_of(self.commands.len());
+        for (index, summary) in self.summaries.iter().enumerate() {
+            let command = is_paired.then(|| &self.commands[index % self.commands.len()].1);
+            let mut draft = match command {
+                Some(command) => command.describe(in_cache),
+                None => Draft::disk("dd", None),
+            };
+            let by_records = summary
+                .blocks
+                .filter(|blocks| summary.bytes.is_multiple_of(*blocks))
+                .map(|blocks| summary.bytes / blocks);
+            draft.set_count("block", by_records.or(command.and_then(Command::block)));
+            draft.set_count("size", summary.bytes);
+            draft.set_synchronous();
+            draft.measure("bytes_per_second", summary.bytes_per_second);
+            harvest.add(draft)?;
+        }
+        Ok(())
+    }
+}

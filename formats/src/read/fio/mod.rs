@@ -1,0 +1,234 @@
+//! fio 2 and 3. Its three forms of output are each read into jobs, which become results in one way.
+
+pub(super) mod json;
+pub(super) mod terse;
+pub(super) mod text;
+
+use std::collections::HashMap;
+
+use benchfleet_proto::Invalid;
+use benchfleet_proto::measurement::{Status, WarningCode};
+use benchfleet_proto::test::disk::Cache;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::units::Bytes;
+use regex::regex;
+
+use crate::draft::{Direction, Draft, name_from};
+use crate::harvest::Harvest;
+use crate::text::quote;
+
+/// The share of requests, in per cent, from which a job counts as having had no queue.
+const ALWAYS_ALONE: f64 = 99.9;
+
+#[derive(Debug, Clone, Default)]
+struct Job {
+    name: String,
+    group: u64,
+    error: u64,
+    /// How many threads its figures add up, if that is known.
+    threads: Option<u64>,
+    /// Those of its options that the output gives, by fio's names for them.
+    options: HashMap<String, String>,
+    /// The per cent of requests that were alone in the queue.
+    alone_percent: Option<f64>,
+    read: Option<Side>,
+    write: Option<Side>,
+    /// Both as one, from `unified_rw_reporting`.
+    mixed: Option<Side>,
+    has_trims: bool,
+    version: Option<String>,
+    machine: Option<String>,
+    at: Option<Timestamp>,
+}
+
+/// The figures of one direction, in base units.
+#[derive(Debug, Clone, Copy, Default)]
+struct Side {
+    iops: f64,
+    bytes_per_second: Option<f64>,
+    /// From submission to completion.
+    latency_mean: Option<f64>,
+    latency_p50: Option<f64>,
+    latency_p99: Option<f64>,
+}
+
+impl Side {
+    /// Percentiles can't be added up, and are lost.
+    fn sum(one: Option<Self>, other: Option<Self>) -> Option<Self> {
+        let (Some(one), Some(other)) = (one, other) else { return one.or(other) };
+        let iops = one.iops + other.iops;
+        let latencies = one.latency_mean.zip(other.latency_mean).filter(|_| iops > 0.0);
+        Some(Self {
+            iops,
+            bytes_per_second: one.bytes_per_second.zip(other.bytes_per_second).map(|(one, other)| one + other),
+            latency_mean: latencies.map(|(first, second)| (first * one.iops + second * other.iops) / iops),
+            ..Self::default()
+        })
+    }
+
+    fn measure(self, draft: &mut Draft, prefix: &str) {
+        // Below one a second, fio's text rounds operations down to none.
+        draft.measure(&format!("{prefix}iops"), Some(self.iops).filter(|iops| *iops > 0.0));
+        draft.measure(&format!("{prefix}bytes_per_second"), self.bytes_per_second);
+        draft.measure(&format!("{prefix}latency_mean_seconds"), self.latency_mean.filter(|mean| *mean > 0.0));
+    }
+}
+
+/// Takes the jobs of one run of fio.
+fn add_jobs(jobs: Vec<Job>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
+    let mut tests: Vec<Job> = Vec::new();
+    for job in jobs {
+        match tests.last_mut().filter(|last| last.is_clone_of(&job)) {
+            Some(first) => {
+                harvest.remark(format!("the copies of fio's job {} ran together, and were added up", quote(&job.name)));
+                first.absorb(&job);
+            }
+            None => tests.push(job),
+        }
+    }
+    for together in
+        tests.chunk_by(|one, other| one.group == other.group && one.machine == other.machine && one.name != other.name)
+    {
+        for job in together {
+            if job.has_trims {
+                harvest.remark(format!("the trims of fio's job {} were not read", quote(&job.name)));
+            }
+            match job.draft() {
+                Some(mut draft) => {
+                    if together.len() > 1 && job.at.is_some() {
+                        draft.warn(
+                            WarningCode::Busy,
+                            "Other jobs of its fio group ran at the same time.",
+                            "Add stonewall.",
+                        );
+                    }
+                    harvest.add(draft)?;
+                }
+                None => harvest.remark(format!("fio's job {} read and wrote nothing", quote(&job.name))),
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Job {
+    fn option(&self, names: &[&str]) -> Option<&str> {
+        names.iter().find_map(|name| self.options.get(*name)).map(String::as_str)
+    }
+
+    /// A bare option, such as `--sync`, is on.
+    fn is_on(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.option(&[name]).is_some_and(|value| !matches!(value, "0" | "none")))
+    }
+
+    /// `numjobs` without `group_reporting` prints each thread as a job.
+    fn is_clone_of(&self, other: &Self) -> bool {
+        let sides = |job: &Self| [job.read.is_some(), job.write.is_some()];
+        other.threads == Some(1)
+            && (&self.name, self.group, &self.options, &self.machine)
+                == (&other.name, other.group, &other.options, &other.machine)
+            && sides(self) == sides(other)
+    }
+
+    fn absorb(&mut self, clone: &Self) {
+        self.threads = self.threads.map(|threads| threads.saturating_add(1));
+        self.error = self.error.max(clone.error);
+        self.read = Side::sum(self.read, clone.read);
+        self.write = Side::sum(self.write, clone.write);
+        self.mixed = Side::sum(self.mixed, clone.mixed);
+    }
+
+    fn draft(&self) -> Option<Draft> {
+        let total = Side::sum(self.read, self.write).or(self.mixed)?;
+        let mut draft = Draft::disk("fio", None);
+        total.measure(&mut draft, "");
+        draft.measure("latency_p50_seconds", total.latency_p50.filter(|seconds| *seconds > 0.0));
+        draft.measure("latency_p99_seconds", total.latency_p99.filter(|seconds| *seconds > 0.0));
+        if let (Some(read), Some(write)) = (self.read, self.write) {
+            read.measure(&mut draft, "read_");
+            write.measure(&mut draft, "write_");
+        }
+        draft.set_pattern(Some(self.direction()), self.is_random());
+        draft.set_count("read_percent", self.read_percent().filter(|_| self.direction() == Direction::Mixed));
+        draft.set_count("block", self.block(total));
+        draft.set_count("queue_depth", self.queue_depth());
+        draft.set_count("threads", self.threads);
+        draft.set_count("size", self.option(&["size"]).and_then(|size| size.parse::<Bytes>().ok()).map(|size| size.0));
+        draft.set_text("engine", self.option(&["ioengine"]));
+        self.describe_cache(&mut draft);
+        draft.set_target(self.option(&["filename", "directory"]));
+        draft.detail("job", Some(&self.name));
+        draft.detail("tool_version", self.version.as_deref());
+        draft.place.machine = self.machine.as_deref().and_then(name_from);
+        draft.at = self.at;
+        if self.error != 0 {
+            draft.measurement.status = Status::Failed;
+            draft.measurement.reason = Some(format!("fio stopped with error {}", self.error));
+        }
+        Some(draft)
+    }
+
+    fn direction(&self) -> Direction {
+        match (self.read, self.write, self.option(&["rw", "readwrite"])) {
+            (Some(_), None, _) | (None, None, Some("read" | "randread")) => Direction::Read,
+            (None, Some(_), _) | (None, None, Some("write" | "randwrite")) => Direction::Write,
+            _ => Direction::Mixed,
+        }
+    }
+
+    /// Where the output doesn't say, the job's name may.
+    fn is_random(&self) -> Option<bool> {
+        if let Some(rw) = self.option(&["rw", "readwrite"]) {
+            return Some(rw.starts_with("rand"));
+        }
+        match [regex!("(?i)rand|rnd"), regex!("(?i)seq")].map(|word| word.is_match(&self.name)) {
+            [random, sequential] if random != sequential => Some(random),
+            _ => None,
+        }
+    }
+
+    fn read_percent(&self) -> Option<u64> {
+        let percent = |name: &str| self.option(&[name])?.parse::<u64>().ok().filter(|percent| *percent <= 100);
+        let measured = self.read.zip(self.write).map(|(read, write)| 100.0 * read.iops / (read.iops + write.iops));
+        let round = measured.map(|percent| (percent / 5.0).round() as u64 * 5);
+        percent("rwmixread").or(percent("rwmixwrite").map(|writes| 100 - writes)).or(round)
+    }
+
+    /// The stated size if the figures bear it out, or else the power of two that they show.
+    fn block(&self, total: Side) -> Option<u64> {
+        let stated = self.option(&["bs", "blocksize"]).and_then(|size| size.split(',').next()?.parse::<Bytes>().ok());
+        let Some(bytes) = total.bytes_per_second.filter(|_| total.iops > 0.0) else { return stated.map(|size| size.0) };
+        let mean = bytes / total.iops;
+        let rounding = 0.02 + self.threads.unwrap_or(1) as f64 * 2.0 / total.iops;
+        let fits =
+            |block: &u64| *block >= 512 && block.is_multiple_of(512) && (mean / *block as f64 - 1.0).abs() <= rounding;
+        let is_varied = self.option(&["bsrange", "bssplit", "blocksize_range"]).is_some();
+        let shown = Some(mean.log2().round().exp2() as u64).filter(|_| rounding < 0.25);
+        stated.map(|size| size.0).filter(fits).or(shown.filter(fits)).filter(|_| !is_varied)
+    }
+
+    /// An engine that waits for each request has a depth of one, whatever was asked for.
+    fn queue_depth(&self) -> Option<u64> {
+        if self.alone_percent.is_some_and(|percent| percent >= ALWAYS_ALONE) {
+            return Some(1);
+        }
+        self.option(&["iodepth"])?.parse().ok()
+    }
+
+    fn describe_cache(&self, draft: &mut Draft) {
+        if self.is_on(&["sync", "fsync", "fdatasync"]) && self.write.is_some() {
+            draft.tags.insert("sync".to_owned(), "yes".to_owned());
+        }
+        let is_flushed =
+            self.read.is_none() && self.is_on(&["sync", "fsync", "fdatasync", "end_fsync", "fsync_on_close"]);
+        if self.is_on(&["direct"]) || self.option(&["buffered"]) == Some("0") {
+            draft.set_text("cache", Some(Cache::Bypass));
+        } else if self.option(&["direct"]).is_some() && !is_flushed {
+            draft.warn(
+                WarningCode::Cached,
+                "fio went through the page cache, which may have answered.",
+                "Add direct=1.",
+            );
+        }
+    }
+}

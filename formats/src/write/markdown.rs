@@ -1,0 +1,45 @@
+//! A Markdown table for a forum or a blog.
+
+use std::io::{self, Write};
+
+use benchfleet_proto::limits::TEXT_CHARS;
+use benchfleet_proto::measurement::Status;
+use benchfleet_proto::names::one_line;
+use benchfleet_proto::result::TestResult;
+use regex::regex;
+
+use super::{joined, never_a_formula, tags, warnings};
+
+pub(super) const HEADINGS: &str = "\
+| Machine | Drive | Interface | Test | Result | ± | Date | Source | Notes |
+|---|---|---|---|--:|--:|---|---|---|
+";
+
+pub(super) fn write_row(result: &TestResult, out: &mut impl Write) -> io::Result<()> {
+    let status = result.measurement.status;
+    let notes =
+        (status != Status::Ok).then(|| status.to_string()).into_iter().chain(warnings(result)).chain(tags(result));
+    let figure = result.headline().or(result.measurement.metrics.values().next());
+    let cells = [
+        result.machine.clone(),
+        result.drive.clone(),
+        result.interface.clone(),
+        Some(result.test.title()),
+        figure.map(ToString::to_string),
+        figure.and_then(|figure| figure.spread()).map(|share| format!("{:.1}%", share * 100.0)),
+        result.started_at.map(|time| time.to_jiff().strftime("%Y-%m-%d").to_string()),
+        Some(result.source.clone()),
+        Some(joined(notes.chain(result.note.clone()))),
+    ];
+    for cell in cells {
+        write!(out, "| {} ", as_text(&cell.unwrap_or_default()))?;
+    }
+    writeln!(out, "|")
+}
+
+/// Tables are pasted on into spreadsheets, so a cell must be no formula either.
+fn as_text(cell: &str) -> String {
+    let line = one_line(&never_a_formula(cell), TEXT_CHARS);
+    let without_html = line.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    regex!(r"[\\`*_\[\]|~]").replace_all(&without_html, r"\$0").into_owned()
+}

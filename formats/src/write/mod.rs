@@ -1,0 +1,92 @@
+//! Exports. Each is written one result at a time, so that none needs all the results in memory.
+
+mod csv;
+mod fio_job;
+mod markdown;
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use benchfleet_proto::result::TestResult;
+use serde::{Deserialize, Serialize};
+
+pub use fio_job::fio_job_file;
+
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum ExportFormat {
+    Json,
+    Csv,
+    Markdown,
+}
+
+impl ExportFormat {
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Json => "application/json",
+            Self::Csv => "text/csv; charset=utf-8",
+            Self::Markdown => "text/markdown; charset=utf-8",
+        }
+    }
+}
+
+pub struct Export {
+    format: ExportFormat,
+    is_empty: bool,
+}
+
+impl Export {
+    pub fn start(format: ExportFormat, out: &mut impl Write) -> io::Result<Self> {
+        match format {
+            ExportFormat::Json => out.write_all(b"[")?,
+            ExportFormat::Csv => csv::write_headings(out)?,
+            ExportFormat::Markdown => out.write_all(markdown::HEADINGS.as_bytes())?,
+        }
+        Ok(Self { format, is_empty: true })
+    }
+
+    pub fn write(&mut self, result: &TestResult, out: &mut impl Write) -> io::Result<()> {
+        match self.format {
+            ExportFormat::Json => {
+                out.write_all(if self.is_empty { b"\n" } else { b",\n" })?;
+                serde_json::to_writer(out, result)?;
+            }
+            ExportFormat::Csv => csv::write_row(result, out)?,
+            ExportFormat::Markdown => markdown::write_row(result, out)?,
+        }
+        self.is_empty = false;
+        Ok(())
+    }
+
+    pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
+        match self.format {
+            ExportFormat::Json => out.write_all(b"\n]\n"),
+            ExportFormat::Csv | ExportFormat::Markdown => Ok(()),
+        }
+    }
+}
+
+/// An apostrophe makes a spreadsheet keep the cell as text.
+fn never_a_formula(cell: &str) -> Cow<'_, str> {
+    if cell.trim_start_matches(' ').starts_with(FORMULA_STARTS) {
+        Cow::Owned(format!("'{cell}"))
+    } else {
+        Cow::Borrowed(cell)
+    }
+}
+
+fn tags(result: &TestResult) -> impl Iterator<Item = String> {
+    result.tags.iter().map(|(key, value)| format!("{key}={value}"))
+}
+
+fn warnings(result: &TestResult) -> impl Iterator<Item = String> {
+    result.measurement.warnings.iter().map(|warning| warning.code.to_string())
+}
+
+fn joined(parts: impl Iterator<Item = String>) -> String {
+    parts.collect::<Vec<_>>().join("; ")
+}
