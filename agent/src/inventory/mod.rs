@@ -3,14 +3,22 @@
 //! Each platform fetches [`Reading`]s of drives and [`Volume`]s. Portable code decides what they mean, so that one
 //! drive is described in the same words on every system.
 
+#[cfg(any(test, windows, target_os = "macos"))]
+mod adapter;
 mod bus;
 mod computer;
 mod deadline;
 mod drive;
 mod linux;
+#[cfg(any(target_os = "macos", all(test, target_os = "linux")))]
+mod macos;
 mod smartctl;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 mod text;
 mod volume;
+#[cfg(any(windows, all(test, target_os = "linux")))]
+mod windows;
 
 use std::io;
 use std::path::Path;
@@ -59,8 +67,10 @@ impl Scanner {
     pub(crate) fn live() -> Self {
         #[cfg(target_os = "linux")]
         let platform = linux::Linux::live();
-        #[cfg(not(target_os = "linux"))]
-        let platform = linux::Linux::under(Path::new("/"));
+        #[cfg(target_os = "macos")]
+        let platform = macos::MacOs::live();
+        #[cfg(windows)]
+        let platform = windows::Windows::live();
         Self::of(platform, Some(Smartctl::installed()))
     }
 

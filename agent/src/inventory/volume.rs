@@ -99,6 +99,15 @@ fn made_up(device: &str, model: &str, kind: DriveKind, link: Link) -> DriveFacts
 }
 
 impl Volume {
+    pub(super) fn on(backing: Backing) -> Self {
+        Self { backing, ..Self::default() }
+    }
+
+    pub(super) fn mounted_at(mut self, point: String) -> Self {
+        self.facts.mount_point = Some(point);
+        self
+    }
+
     /// The drive that holds it: one of `drives`, or one that is made up of them or of none.
     pub(super) fn drive_among(&self, drives: &[DriveFacts]) -> Option<DriveFacts> {
         let mut drive = match &self.backing {

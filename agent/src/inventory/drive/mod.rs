@@ -107,6 +107,7 @@ impl Reading {
             (Bus::Emmc, _) => Some(DriveKind::Emmc),
             (Bus::Sd, _) => Some(DriveKind::Sd),
             (Bus::Ram, _) => Some(DriveKind::Ram),
+            (Bus::Array, _) => Some(DriveKind::Array),
             (_, Some(Role::Stick)) => Some(DriveKind::FlashStick),
             (_, Some(Role::CardReader)) => self.inquiry.names_an_sd_slot().then_some(DriveKind::Sd),
             _ => self.nameplate.medium.map(Medium::kind).or(self.kind_by_hearsay()),

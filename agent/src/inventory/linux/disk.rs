@@ -30,16 +30,21 @@ pub(super) fn read(disk: &Node) -> Reading {
     let path: Vec<Node> = device.ancestors().take_while(|node| node.name() != "devices").collect();
     let mut link = link::bus(disk, &path);
     let usb = (link.bus == Bus::Usb).then(|| usb::read(&path, &udev));
-    let mut nameplate = from_ata(&device, &path, &udev);
+    let identified = identify(&device, &path);
+    let speaks_sata = identified.as_ref().map(|nameplate| nameplate.sata.device.is_some());
+    // An IDE controller may have either kind of port, and the drive knows which it is on.
+    link.bus = match (link.bus, speaks_sata.or(udev.get("ID_ATA_SATA").map(|_| true))) {
+        (Bus::Pata, Some(true)) => Bus::Sata,
+        (Bus::Sata, Some(false)) if link.rate.negotiated.is_none() => Bus::Pata,
+        (bus, _) => bus,
+    };
+    let mut nameplate = identified.or_else(|| identified_by_udev(&udev)).unwrap_or_default();
     match link.bus {
         Bus::Nvme => nameplate = from_nvme(disk, &device, &udev),
         Bus::Emmc | Bus::Sd => nameplate = from_card(&device),
         // Anything else that these tell is the bridge's word.
         Bus::Usb | Bus::Firewire => {}
         _ => nameplate = nameplate.or(from_scsi(disk, &device, &udev)),
-    }
-    if link.bus == Bus::Pata && nameplate.sata.device.is_some() {
-        link.bus = Bus::Sata;
     }
     nameplate.temperature_celsius = temperature(&device);
     Reading {
@@ -83,19 +88,20 @@ fn inquiry(disk: &Node, device: &Node, udev: &Udev) -> Inquiry {
     }
 }
 
-/// The drive's own answer to IDENTIFY, as the kernel or udev kept it.
-fn from_ata(device: &Node, path: &[Node], udev: &Udev) -> Nameplate {
+/// The drive's own answer to IDENTIFY, as the kernel kept it.
+fn identify(device: &Node, path: &[Node]) -> Option<Nameplate> {
     let from_page = device.bytes("vpd_pg89").and_then(|page| ata::identify(page.get(IDENTIFY_OFFSET..)?));
-    let kept = from_page.or_else(|| ata::identify(&link::ata_identify_sector(path)?));
-    if let Some(nameplate) = kept {
-        return nameplate;
-    }
+    from_page.or_else(|| ata::identify(&link::ata_identify_sector(path)?))
+}
+
+/// udev sends IDENTIFY too, also through USB bridges.
+fn identified_by_udev(udev: &Udev) -> Option<Nameplate> {
     if udev.get("ID_BUS").as_deref() != Some("ata") && udev.get("ID_ATA").is_none() {
-        return Nameplate::default();
+        return None;
     }
     // udev's signal rates stop at 3 Gb/s, so they don't tell a drive's best.
     let medium = udev.get("ID_ATA_ROTATION_RATE_RPM").and_then(|rpm| Medium::from_rpm(rpm.parse().ok()?));
-    Nameplate { medium, ..from_udev(udev) }
+    Some(Nameplate { medium, ..from_udev(udev) })
 }
 
 fn from_udev(udev: &Udev) -> Nameplate {

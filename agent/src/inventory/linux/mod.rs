@@ -102,9 +102,7 @@ impl Platform for Linux {
         let Inspection { path, device_number, total, free } = (self.inspect)(path)?;
         let stacks = Stacks::read(&self.root);
         if let Some(block) = path.to_str().and_then(|path| stacks.blocks.at_path(path)) {
-            let mut volume = stacks.of_block(&block);
-            volume.facts.mount_point = Some(path.display().to_string());
-            return Ok(volume);
+            return Ok(stacks.of_block(&block).mounted_at(path.display().to_string()));
         }
         // In a chroot, the table lacks the mount that the root lies on.
         let unlisted =

@@ -36,8 +36,7 @@ impl Stacks {
 
     pub(super) fn of_mount(&self, mount: &Mount) -> Volume {
         self.steps_left.set(MOST_STEPS);
-        let mut volume = self.under_mount(mount, 0);
-        volume.facts.mount_point = Some(mount.point.clone());
+        let mut volume = self.under_mount(mount, 0).mounted_at(mount.point.clone());
         volume.facts.filesystem = Some(mount.filesystem.clone()).filter(|name| !name.is_empty());
         volume.facts.mount_options = Some(lasting_options(mount)).filter(|options| !options.is_empty());
         volume
@@ -51,7 +50,7 @@ impl Stacks {
     fn under_mount(&self, mount: &Mount, depth: u32) -> Volume {
         let block = || self.blocks.numbered(&mount.device_number).or_else(|| self.blocks.at_path(&mount.source));
         let volume = match mount.filesystem.as_str() {
-            "tmpfs" | "ramfs" | "devtmpfs" | "rootfs" => Some(on(Backing::Ram)),
+            "tmpfs" | "ramfs" | "devtmpfs" | "rootfs" => Some(Volume::on(Backing::Ram)),
             "nfs" | "nfs4" => self.share(mount, Share::nfs(&mount.source)),
             "cifs" | "smb3" => self.share(mount, Share::smb(&mount.source)),
             "zfs" => Some(self.zfs_pool(mount, depth)),
@@ -71,7 +70,7 @@ impl Stacks {
             return self.under_block(&disk, depth + 1);
         }
         if is_numbered(name, "ram") || is_numbered(name, "zram") {
-            return on(Backing::Ram);
+            return Volume::on(Backing::Ram);
         }
         if is_numbered(name, LOOP) {
             let file = block.document("loop/backing_file");
@@ -150,12 +149,8 @@ impl Stacks {
         let mut share = share?;
         share.version = mount.option("vers").filter(|version| *version != "default").map(str::to_owned);
         share.rate = mount.option("addr").and_then(|server| network::rate_towards(&self.root, server.parse().ok()?));
-        Some(on(Backing::Share(share)))
+        Some(Volume::on(Backing::Share(share)))
     }
-}
-
-fn on(backing: Backing) -> Volume {
-    Volume { backing, ..Volume::default() }
 }
 
 fn add_new(list: &mut Vec<String>, items: &[String]) {

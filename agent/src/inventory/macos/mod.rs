@@ -1,0 +1,16 @@
+//! macOS: the I/O Registry through `ioreg`, and link speeds through `system_profiler`. Neither needs root.
+//!
+//! Only `system` calls macOS. The rest reads what those programs print, and is tested on any system.
+
+mod entry;
+mod profiler;
+mod reports;
+mod storage;
+#[cfg(target_os = "macos")]
+mod system;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+mod usb;
+
+#[cfg(target_os = "macos")]
+pub(super) use system::MacOs;

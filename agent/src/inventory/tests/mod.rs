@@ -1,0 +1,30 @@
+//! Tests of what `inventory --sysroot` can't show. Those that it can are in `tests/inventory`.
+
+mod helpers;
+mod layers;
+mod live;
+mod properties;
+
+use std::path::Path;
+
+use benchfleet_proto::facts::DriveFacts;
+
+/// A file of `../shared/hardware`, which is other people's data and may be absent.
+pub(super) fn capture(name: &str) -> Option<Vec<u8>> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/hardware");
+    if !folder.is_dir() {
+        eprintln!("skipped: {} is absent", folder.display());
+        return None;
+    }
+    Some(std::fs::read(folder.join(name)).unwrap())
+}
+
+/// Model, serial and interface, with `?` for what is unknown.
+pub(super) fn summary(drive: &DriveFacts) -> [&str; 3] {
+    [&drive.model, &drive.serial, &drive.interface].map(|fact| fact.as_deref().unwrap_or("?"))
+}
+
+pub(super) fn seeded() -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
+}

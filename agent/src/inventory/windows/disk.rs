@@ -1,0 +1,135 @@
+//! Makes a reading of what Windows answered about one drive.
+
+use benchfleet_proto::facts::{Bus, Link};
+
+use super::answers::{self, Descriptor};
+use super::device_tree::{self, DeviceNode};
+use crate::inventory::drive::{Inquiry, Nameplate, Reading, ata};
+use crate::inventory::text::clean;
+
+/// The values of `STORAGE_BUS_TYPE`.
+pub(super) mod bus_type {
+    pub(crate) const SCSI: u32 = 1;
+    pub(crate) const ATAPI: u32 = 2;
+    pub(crate) const ATA: u32 = 3;
+    pub(crate) const FIREWIRE: u32 = 4;
+    pub(crate) const FIBRE_CHANNEL: u32 = 6;
+    pub(crate) const USB: u32 = 7;
+    pub(crate) const RAID: u32 = 8;
+    pub(crate) const ISCSI: u32 = 9;
+    pub(crate) const SAS: u32 = 10;
+    pub(crate) const SATA: u32 = 11;
+    pub(crate) const SD: u32 = 12;
+    pub(crate) const MMC: u32 = 13;
+    pub(crate) const VIRTUAL: u32 = 14;
+    pub(crate) const VIRTUAL_FILE: u32 = 15;
+    pub(crate) const SPACES: u32 = 16;
+    pub(crate) const NVME: u32 = 17;
+    pub(crate) const UFS: u32 = 19;
+}
+
+const SCSI_OPTICAL: u8 = 5;
+
+/// Each answer is named for the function in [`answers`] that reads it.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Disk {
+    pub(super) device: String,
+    /// When it was plugged in.
+    pub(super) arrival: Vec<u8>,
+    pub(super) descriptor: Vec<u8>,
+    pub(super) size: Vec<u8>,
+    pub(super) partition_table: Vec<u8>,
+    pub(super) slot: Vec<u8>,
+    pub(super) rotates: Vec<u8>,
+    pub(super) temperature: Vec<u8>,
+    pub(super) adapter_serial: Vec<u8>,
+    pub(super) ata_identify: Vec<u8>,
+    pub(super) nvme_identify: Vec<u8>,
+    pub(super) has_siblings: bool,
+    /// From its parent upwards.
+    pub(super) ancestors: Vec<DeviceNode>,
+}
+
+impl Disk {
+    /// Nothing for a card reader's empty slot.
+    pub(super) fn read(&self) -> Option<Reading> {
+        let descriptor = Descriptor::parse(&self.descriptor).unwrap_or_default();
+        let optical = descriptor.scsi_type == SCSI_OPTICAL;
+        let size = answers::size(&self.size);
+        if size.is_none() && descriptor.removable == Some(true) && !optical {
+            return None;
+        }
+        let identified = answers::protocol_data(&self.ata_identify).and_then(ata::identify);
+        let link = self.link(&descriptor, identified.as_ref());
+        let mut nameplate = identified.unwrap_or_default().or(self.nameplate(link.bus, &descriptor));
+        nameplate.temperature_celsius = answers::temperature(&self.temperature);
+        Some(Reading {
+            device: self.device.clone(),
+            attachment: format!("{:?}", self.arrival),
+            size,
+            nameplate,
+            inquiry: Inquiry {
+                model: Inquiry::join(descriptor.vendor, descriptor.product),
+                revision: clean(descriptor.revision),
+                removable: descriptor.removable,
+                optical,
+                rotates: answers::rotates(&self.rotates),
+                slot: answers::slot(&self.slot).unwrap_or(0),
+                has_sibling_slots: self.has_siblings,
+            },
+            content_id: answers::partition_table(&self.partition_table),
+            usb: (link.bus == Bus::Usb).then(|| device_tree::usb_path(&self.ancestors)),
+            pci: device_tree::pci_path(&self.ancestors),
+            link,
+        })
+    }
+
+    fn nameplate(&self, bus: Bus, descriptor: &Descriptor) -> Nameplate {
+        let with_serial = |serial| Nameplate { serial, ..Nameplate::default() };
+        match bus {
+            // The descriptor's "serial" is an EUI here, which no other system would match.
+            Bus::Nvme => {
+                let identified = answers::protocol_data(&self.nvme_identify).and_then(answers::nvme_identify);
+                identified.unwrap_or_default().or(with_serial(answers::adapter_serial(&self.adapter_serial)))
+            }
+            // And here it may be the bridge's.
+            Bus::Usb | Bus::Firewire => Nameplate::default(),
+            _ if matches!(descriptor.bus_type, bus_type::ATA | bus_type::SATA) => {
+                with_serial(answers::ata_serial(descriptor.serial))
+            }
+            _ => with_serial(clean(descriptor.serial)),
+        }
+    }
+
+    fn link(&self, descriptor: &Descriptor, identified: Option<&Nameplate>) -> Link {
+        let named = |bus, mode: &str| Link { mode: Some(mode.to_owned()), ..Link::on(bus) };
+        let runs = |service| self.ancestors.iter().any(|node| node.has_service(service));
+        let speaks_sata = identified.is_some_and(|nameplate| nameplate.sata.device.is_some());
+        let bus = match descriptor.bus_type {
+            // Makers' own UAS drivers call their bus SCSI.
+            _ if self.ancestors.first().is_some_and(DeviceNode::is_usb_device) => Bus::Usb,
+            _ if runs("viostor") || runs("vioscsi") => Bus::Virtio,
+            _ if runs("storvsc") => return named(Bus::Virtual, "Hyper-V virtual disk"),
+            bus_type::USB => Bus::Usb,
+            bus_type::NVME => Bus::Nvme,
+            bus_type::RAID if descriptor.vendor.starts_with(b"NVMe") => Bus::Nvme,
+            bus_type::SATA => Bus::Sata,
+            bus_type::RAID | bus_type::ATA if speaks_sata => Bus::Sata,
+            bus_type::ATA | bus_type::ATAPI if runs("msahci") || runs("storahci") => Bus::Sata,
+            // An IDE driver serves SATA and parallel ports alike.
+            bus_type::ATA | bus_type::ATAPI => return named(Bus::Other, "ATA"),
+            bus_type::SAS => Bus::Sas,
+            bus_type::SCSI | bus_type::FIBRE_CHANNEL => Bus::Scsi,
+            bus_type::ISCSI => Bus::Iscsi,
+            bus_type::FIREWIRE => Bus::Firewire,
+            bus_type::SD if descriptor.removable == Some(true) => Bus::Sd,
+            bus_type::SD | bus_type::MMC => Bus::Emmc,
+            bus_type::VIRTUAL | bus_type::VIRTUAL_FILE => Bus::Virtual,
+            bus_type::SPACES => return named(Bus::Array, "Storage Spaces"),
+            bus_type::RAID => return named(Bus::Other, "RAID controller"),
+            bus_type::UFS => return named(Bus::Other, "UFS"),
+            _ => Bus::Other,
+        };
+        Link::on(bus)
+    }
+}

@@ -1,0 +1,15 @@
+//! Windows: storage IOCTLs and the device tree, none of which needs an administrator.
+//!
+//! Only `system` calls Windows. The rest reads the bytes that it brings, and is tested on any system.
+
+mod answers;
+mod device_tree;
+mod disk;
+mod names;
+#[cfg(windows)]
+mod system;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+
+#[cfg(windows)]
+pub(super) use system::Windows;

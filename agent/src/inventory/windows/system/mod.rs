@@ -1,0 +1,79 @@
+//! Asks Windows. Nothing here decides what an answer means.
+#![allow(unsafe_code)]
+
+mod device;
+mod disks;
+mod machine;
+mod tree;
+mod volumes;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::Path;
+
+use benchfleet_proto::facts::MachineFacts;
+
+use crate::inventory::Platform;
+use crate::inventory::drive::Reading;
+use crate::inventory::volume::Volume;
+
+pub(crate) struct Windows {
+    hardware: MachineFacts,
+}
+
+impl Windows {
+    pub(crate) fn live() -> Self {
+        Self { hardware: machine::hardware() }
+    }
+}
+
+impl Platform for Windows {
+    fn machine(&self) -> MachineFacts {
+        MachineFacts {
+            power_source: machine::power_source(),
+            power_policy: machine::power_plan(),
+            network_adapters: machine::adapters().into_iter().map(|adapter| adapter.facts).collect(),
+            ..self.hardware.clone()
+        }
+    }
+
+    fn drives(&self, wanted: &dyn Fn(&str) -> bool) -> Vec<Reading> {
+        let disks = disks::interfaces().into_iter().filter_map(|interface| disks::fetch(&interface, wanted));
+        let mut readings: Vec<Reading> = disks.filter_map(|disk| disk.read()).collect();
+        readings.sort_by_key(|reading| (reading.device.len(), reading.device.clone()));
+        readings
+    }
+
+    fn volumes(&self) -> Vec<Volume> {
+        volumes::all()
+    }
+
+    fn volume_at(&self, path: &Path) -> io::Result<Volume> {
+        volumes::at(path)
+    }
+
+    fn change_marker(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        let power_source = machine::power_source().map(|source| source as u8);
+        (disks::interfaces(), volumes::mounted(), volumes::letters(), power_source).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn boot_id(&self) -> Option<String> {
+        machine::boot_id()
+    }
+}
+
+/// As Windows takes text: UTF-16 with a zero at the end.
+fn wide(text: &str) -> Vec<u16> {
+    text.encode_utf16().chain([0]).collect()
+}
+
+/// The strings in a buffer that Windows filled.
+fn strings(buffer: &[u16]) -> Vec<String> {
+    buffer.split(|unit| *unit == 0).take_while(|text| !text.is_empty()).map(String::from_utf16_lossy).collect()
+}
+
+fn string(buffer: &[u16]) -> Option<String> {
+    strings(buffer).into_iter().next()
+}
