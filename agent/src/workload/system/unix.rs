@@ -14,7 +14,15 @@ use super::Space;
 
 /// Fails if anything has that name, a symbolic link included.
 pub(in crate::workload) fn create_new(path: &Path) -> io::Result<File> {
+    survive_file_size_limit();
     File::options().read(true).write(true).create_new(true).mode(0o600).open(path)
+}
+
+/// Makes a write past `ulimit -f` an error, where it would end the process.
+#[allow(unsafe_code)]
+fn survive_file_size_limit() {
+    // SAFETY: ignoring a signal installs no handler.
+    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
 }
 
 pub(in crate::workload) fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
