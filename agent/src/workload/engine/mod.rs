@@ -6,6 +6,8 @@ mod blocking;
 mod buffers;
 #[cfg(windows)]
 mod iocp;
+#[cfg(test)]
+mod tests;
 #[cfg(target_os = "linux")]
 mod uring;
 

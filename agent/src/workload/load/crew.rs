@@ -9,33 +9,12 @@ use std::time::{Duration, Instant};
 
 use super::generator::{Generator, Signals};
 use super::walk::Walk;
-use super::{Load, Round, Tally};
+use super::watch::Watch;
+use super::{Load, Round, Tally, Tick};
 use crate::workload::Stop;
 use crate::workload::engine::{Buffers, Engine};
 
-const TICK: Duration = Duration::from_millis(500);
-/// How long a stopped round may take to drain.
-const STOP_GRACE: Duration = Duration::from_secs(1);
-/// Longer than a disk needs to spin up, or the system to reset a drive and try again.
-const LONGEST_SILENCE: Duration = Duration::from_secs(120);
 const STACK_BYTES: usize = 256 * 1024;
-
-/// What a crew did since the last tick of a round, or since its start.
-#[derive(Debug, Clone, Copy, Default)]
-pub(in crate::workload) struct Tick {
-    pub(in crate::workload) length: Duration,
-    pub(in crate::workload) operations: u64,
-}
-
-impl Tick {
-    pub(in crate::workload) fn plus(self, next: Self) -> Self {
-        Self { length: self.length + next.length, operations: self.operations + next.operations }
-    }
-
-    pub(in crate::workload) fn operations_per_second(self) -> f64 {
-        if self.length.is_zero() { 0.0 } else { self.operations as f64 / self.length.as_secs_f64() }
-    }
-}
 
 /// Why a crew could not go on.
 #[derive(Debug)]
@@ -171,39 +150,50 @@ fn serve(
     }
 }
 
-/// Keeps the time for one round.
-struct Watch {
-    last_tick: Instant,
-    finished: u64,
-    silence: Duration,
-    stop_seen: Option<Instant>,
-}
+#[cfg(test)]
+mod tests {
+    use benchfleet_proto::measurement::Status;
+    use benchfleet_proto::units::Bytes;
 
-impl Watch {
-    fn new(start: Instant) -> Self {
-        Self { last_tick: start, finished: 0, silence: Duration::ZERO, stop_seen: None }
-    }
+    use super::*;
+    use crate::workload::engine::{Completion, Request};
+    use crate::workload::load::Renewal;
 
-    fn until_next_tick(&self) -> Duration {
-        TICK.saturating_sub(self.last_tick.elapsed())
-    }
+    const LOAD: Load = Load {
+        block: Bytes(512),
+        blocks: 1,
+        random: false,
+        reads_in_100: 100,
+        renewal: Renewal::EveryByte,
+        streams: 1,
+        threads_per_stream: 1,
+        depth_per_thread: 4,
+    };
 
-    fn tick(&mut self, finished: u64) -> Tick {
-        let now = Instant::now();
-        let tick = Tick { length: now - self.last_tick, operations: finished - self.finished };
-        (self.last_tick, self.finished) = (now, finished);
-        // Counted in ticks, so that time for which the whole process was paused is not held against the drive.
-        self.silence = if tick.operations == 0 { self.silence + TICK } else { Duration::ZERO };
-        tick
-    }
+    /// A drive that never answers, and a user who gives up on it.
+    struct Hung(Stop);
 
-    fn check_patience(&mut self, stopped: bool) -> Result<(), Trouble> {
-        if stopped && self.stop_seen.get_or_insert(self.last_tick).elapsed() >= STOP_GRACE {
-            return Err(Trouble::Stopped);
+    impl Engine for Hung {
+        fn push(&mut self, _: Request) {}
+
+        fn exchange(&mut self, _: bool, _: &mut Vec<Completion>) -> io::Result<()> {
+            self.0.raise(Status::Cancelled, "enough");
+            loop {
+                thread::park();
+            }
         }
-        if self.silence >= LONGEST_SILENCE {
-            return Err(Trouble::Silent(self.silence));
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
         }
-        Ok(())
+    }
+
+    #[test]
+    fn a_drive_that_hangs_does_not_hold_a_stopped_round() {
+        let stop = Stop::default();
+        let user = stop.clone();
+        let mut crew = Crew::start(LOAD, &stop, move |_| Ok(Box::new(Hung(user.clone())))).unwrap();
+        let (_, outcome) = crew.run(Round::lasting(Duration::from_secs(3600)), &mut |_| ());
+        assert!(matches!(outcome, Err(Trouble::Stopped)));
     }
 }

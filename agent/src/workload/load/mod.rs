@@ -10,15 +10,17 @@ mod histogram;
 mod payload;
 mod tally;
 mod walk;
+mod watch;
 
 use std::time::Duration;
 
 use benchfleet_proto::units::Bytes;
 
-pub(super) use crew::{Crew, Tick, Trouble};
+pub(super) use crew::{Crew, Trouble};
 pub(super) use histogram::Histogram;
 pub(super) use payload::Renewal;
 pub(super) use tally::{Flow, Tally};
+pub(super) use watch::Tick;
 
 /// Which requests to make, and how many at once.
 #[derive(Debug, Clone, Copy)]

@@ -113,8 +113,10 @@ mod tests {
         entry
     }
 
+    /// Lets go of the lock, and cleans nothing up.
     fn crash(entry: Entry) {
-        entry._lock.unlock().unwrap();
+        // Wine unlocks, and yet reports an error.
+        let _ = entry._lock.unlock();
         std::mem::forget(entry);
     }
 

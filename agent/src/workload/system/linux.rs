@@ -10,8 +10,11 @@ use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl, fstatfs, major, minor};
 
 use super::Traffic;
 
-const TMPFS_MAGIC: u32 = 0x0102_1994;
-const RAMFS_MAGIC: u32 = 0x8584_58f6;
+const TMPFS: u32 = 0x0102_1994;
+const RAMFS: u32 = 0x8584_58f6;
+const BTRFS: u32 = 0x9123_683e;
+const OVERLAYFS: u32 = 0x794c_7630;
+const ZFS: u32 = 0x2fc1_2fc1;
 /// The unit of the block layer's counters, whatever the drive's own sectors are.
 const SECTOR_BYTES: u64 = 512;
 
@@ -24,18 +27,32 @@ pub(in crate::workload) fn reopen(file: &File, cache: Cache) -> io::Result<File>
     file.try_clone()
 }
 
-pub(in crate::workload) fn is_in_memory(file: &File) -> bool {
-    fstatfs(file).is_ok_and(|volume| matches!(volume.f_type as u32, TMPFS_MAGIC | RAMFS_MAGIC))
+fn file_system_of(file: &File) -> Option<u32> {
+    Some(fstatfs(file).ok()?.f_type as u32)
 }
 
-/// All that the drives under a file have moved so far. With no `devices` named, it asks the file's own device.
+pub(in crate::workload) fn is_in_memory(file: &File) -> bool {
+    matches!(file_system_of(file), Some(TMPFS | RAMFS))
+}
+
+/// All that the drives under a file have moved so far. `devices` names them, if they are known.
 pub(in crate::workload) fn drive_traffic(file: &File, devices: &[String]) -> Option<Traffic> {
-    let mut folders: Vec<PathBuf> = devices.iter().map(|name| Path::new("/sys/block").join(name)).collect();
-    if folders.is_empty() {
-        let device = file.metadata().ok()?.dev();
-        folders.push(format!("/sys/dev/block/{}:{}", major(device), minor(device)).into());
+    let folders = match devices {
+        [] => devices_that_may_hold(file)?,
+        named => named.iter().map(|name| Path::new("/sys/block").join(name)).collect(),
+    };
+    let each: Option<Vec<Traffic>> = folders.iter().map(|folder| device_traffic(folder)).collect();
+    each?.into_iter().reduce(Traffic::plus)
+}
+
+fn devices_that_may_hold(file: &File) -> Option<Vec<PathBuf>> {
+    // These hide their drives, but what no drive of this machine saw was still served from memory.
+    if matches!(file_system_of(file)?, BTRFS | OVERLAYFS | ZFS) {
+        let devices = fs::read_dir("/sys/block").ok()?.flatten().map(|entry| entry.path());
+        return Some(devices.filter(|folder| folder.join("device").exists()).collect());
     }
-    folders.iter().try_fold(Traffic::default(), |sum, folder| Some(sum.plus(device_traffic(folder)?)))
+    let device = file.metadata().ok()?.dev();
+    Some(vec![format!("/sys/dev/block/{}:{}", major(device), minor(device)).into()])
 }
 
 fn device_traffic(folder: &Path) -> Option<Traffic> {
