@@ -16,7 +16,7 @@ fn brief(pattern: Pattern) -> DiskSpec {
 }
 
 /// Calls a function with `None` when the test is ready, and then with each checkpoint.
-struct Hook<F>(F);
+pub(super) struct Hook<F>(pub(super) F);
 
 impl<F: Fn(Option<&Measurement>) + Sync> Observer for Hook<F> {
     fn ready(&self) {
@@ -91,4 +91,14 @@ fn a_read_that_fails_midway_fails_the_test_and_keeps_its_samples() {
     assert_eq!(measurement.status, Status::Failed);
     assert_eq!(measurement.metrics["iops"].samples.len(), 1);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn buffers_that_would_crowd_out_other_programs_are_refused() {
+    let (folder, mut conditions) = (tempfile::tempdir().unwrap(), Conditions::default());
+    conditions.machine.memory_bytes = Some(Bytes::mib(15));
+    let context = Context { conditions: &conditions, stop: &Stop::default(), observer: &Hook(|_: Option<&_>| ()) };
+    let spec = TestSpec::Disk(brief(Pattern::Read));
+    let measurement = Workbench::new(Some(folder.path()), folder.path()).run(&spec, &context);
+    assert!(measurement.reason.unwrap().contains("needs 8 MiB, over half of this machine's 15 MiB"));
 }

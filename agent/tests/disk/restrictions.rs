@@ -76,6 +76,13 @@ fn buffers_beyond_the_limit_on_locked_memory_still_work() {
 }
 
 #[test]
+fn a_deep_queue_of_threads_needs_no_more_open_files() {
+    let rig = Rig::new();
+    let mut command = rig.bench("engine = 'threads'\nqueue_depth = 128");
+    assert_eq!(engine(&succeeding(limit(&mut command, Resource::Nofile, 64))[0]), "threads");
+}
+
+#[test]
 fn a_limit_on_file_size_shrinks_the_file_and_says_so() {
     let measurement = &succeeding(limit(&mut Rig::new().bench(""), Resource::Fsize, 2 << 20))[0];
     assert_eq!(count(measurement, "file_bytes"), 2 << 20);

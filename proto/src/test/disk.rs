@@ -139,6 +139,10 @@ impl DiskSpec {
         }
     }
 
+    pub fn buffer_memory(&self) -> Bytes {
+        Bytes(self.block.0.saturating_mul(u64::from(self.queue_depth) * u64::from(self.threads)))
+    }
+
     pub fn length(&self) -> Duration {
         self.duration.saturating_mul(self.repeat).saturating_add(self.warmup)
     }
@@ -170,7 +174,7 @@ impl DiskSpec {
             );
             return Err(Fault { key: "threads", message });
         }
-        let buffers = Bytes(self.block.0 * u64::from(requests));
+        let buffers = self.buffer_memory();
         if buffers > limits::BUFFER_MEMORY {
             let message = format!(
                 "block × queue_depth × threads needs {buffers} of memory; lower one of them to get at most {}",

@@ -2,6 +2,7 @@
 
 mod meter;
 mod metrics;
+mod passes;
 mod record;
 mod site;
 mod timeline;
@@ -39,6 +40,7 @@ pub(super) fn run(spec: &DiskSpec, site: &mut Site, context: &Context) -> Measur
 
 fn measure(spec: &DiskSpec, site: &mut Site, context: &Context, record: &mut Record) -> Result<(), Ending> {
     Ending::if_stopped(context.stop)?;
+    ensure_memory(spec, context)?;
     let mut meter = Meter::new(spec, context.observer);
     let file = site.prepare(spec, context.stop, &mut meter, &mut record.bytes_written)?;
     record.file = Some(file.facts);
@@ -58,6 +60,17 @@ fn measure(spec: &DiskSpec, site: &mut Site, context: &Context, record: &mut Rec
         }
     }
     Ok(())
+}
+
+/// Buffers can't be paged out, so too many would have the system end other programs.
+fn ensure_memory(spec: &DiskSpec, context: &Context) -> Result<(), Ending> {
+    match context.conditions.machine.memory_bytes {
+        Some(memory) if spec.buffer_memory().0 > memory.0 / 2 => Err(Ending::failed(format!(
+            "block × queue_depth × threads needs {}, over half of this machine's {memory} of memory; lower one of them",
+            spec.buffer_memory()
+        ))),
+        _ => Ok(()),
+    }
 }
 
 fn time_repeat(
@@ -123,12 +136,12 @@ fn load_of(spec: &DiskSpec, file: &TestFile, engine: EngineName) -> Load {
 }
 
 fn explain(trouble: Trouble, spec: &DiskSpec, file: &TestFile, context: &Context) -> Ending {
-    match trouble {
-        Trouble::Io(error) if error.kind() == ErrorKind::InvalidInput => Ending::failed(format!(
-            "the target {} refused a block of {} ({error}); use a multiple of its sector size, such as \"4k\"",
+    if trouble.is(ErrorKind::InvalidInput) {
+        return Ending::failed(format!(
+            "the target {} refused a block of {}; use a multiple of its sector size, such as \"4k\"",
             file.folder.display(),
             spec.block
-        )),
-        other => Ending::of_trouble(other, &file.folder, context.stop),
+        ));
     }
+    Ending::of_trouble(trouble, &file.folder, context.stop)
 }

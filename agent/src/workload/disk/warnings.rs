@@ -5,8 +5,8 @@ use benchfleet_proto::measurement::{Warning, WarningCode};
 use benchfleet_proto::test::disk::Cache;
 use benchfleet_proto::units::{Bytes, show_duration};
 
+use super::passes::Shrunk;
 use super::record::{CheckedTraffic, Record};
-use super::site::Shrunk;
 
 /// A drive that moved less than this share of the bytes did not set the pace.
 const LEAST_SHARE_AT_DRIVE: f64 = 0.75;

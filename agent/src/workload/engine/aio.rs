@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::fd::AsRawFd;
 use std::ptr;
+use std::sync::Arc;
 
 use libc::{c_long, c_ulong, syscall};
 
@@ -45,7 +46,7 @@ const _: () = assert!(size_of::<ControlBlock>() == 64 && size_of::<Event>() == 3
 
 pub(super) struct Aio {
     context: c_ulong,
-    file: File,
+    file: Arc<File>,
     /// One for each slot.
     blocks: Box<[ControlBlock]>,
     pushed: Vec<*mut ControlBlock>,
@@ -53,7 +54,7 @@ pub(super) struct Aio {
 }
 
 impl Aio {
-    pub(super) fn new(file: File, depth: usize) -> io::Result<Self> {
+    pub(super) fn new(file: Arc<File>, depth: usize) -> io::Result<Self> {
         let mut context: c_ulong = 0;
         // SAFETY: the pointer is to a local that holds zero, as the call requires.
         count_of(unsafe { syscall(libc::SYS_io_setup, depth as c_ulong, &raw mut context) })?;

@@ -2,17 +2,18 @@
 
 use std::fs::File;
 use std::io;
+use std::sync::Arc;
 
 use super::{Completion, Direction, Engine, Request};
 use crate::workload::system;
 
 pub(super) struct Blocking {
-    file: File,
+    file: Arc<File>,
     pushed: Vec<Request>,
 }
 
 impl Blocking {
-    pub(super) fn new(file: File, depth: usize) -> Self {
+    pub(super) fn new(file: Arc<File>, depth: usize) -> Self {
         Self { file, pushed: Vec::with_capacity(depth) }
     }
 }

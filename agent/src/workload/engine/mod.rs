@@ -13,6 +13,7 @@ mod uring;
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
+use std::sync::Arc;
 
 use benchfleet_proto::test::disk::Cache;
 pub(super) use benchfleet_proto::test::disk::Engine as EngineName;
@@ -65,7 +66,7 @@ pub(super) fn candidates(asked: EngineName, cache: Cache) -> Vec<EngineName> {
 }
 
 /// Opens an engine for the calling thread.
-pub(super) fn open(name: EngineName, file: &File, cache: Cache, buffers: &Buffers) -> io::Result<Box<dyn Engine>> {
+pub(super) fn open(name: EngineName, file: &Arc<File>, cache: Cache, buffers: &Buffers) -> io::Result<Box<dyn Engine>> {
     Ok(match name {
         #[cfg(target_os = "linux")]
         EngineName::IoUring => Box::new(uring::Uring::new(system::reopen(file, cache)?, buffers)?),

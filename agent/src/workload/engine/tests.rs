@@ -42,7 +42,7 @@ fn round_trip(engine: &mut dyn Engine, buffers: &mut Buffers, file: &File) {
 fn what_an_engine_writes_lands_at_its_offset_and_reads_back() {
     let folder = tempfile::tempdir().unwrap();
     for name in candidates(EngineName::Auto, Cache::Bypass) {
-        let file = system::create_new(&folder.path().join(name.to_string())).unwrap();
+        let file = Arc::new(system::create_new(&folder.path().join(name.to_string())).unwrap());
         let cache = if system::reopen(&file, Cache::Bypass).is_ok() { Cache::Bypass } else { Cache::Warm };
         let mut buffers = Buffers::new(OFFSETS.len(), BLOCK).unwrap();
         match open(name, &file, cache, &buffers) {

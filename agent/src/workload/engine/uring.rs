@@ -4,6 +4,7 @@
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::fd::AsRawFd;
+use std::sync::Arc;
 
 use io_uring::types::Fixed;
 use io_uring::{IoUring, opcode, squeue};
@@ -16,13 +17,13 @@ const BUFFERS: u16 = 0;
 
 pub(super) struct Uring {
     ring: IoUring,
-    file: File,
+    file: Arc<File>,
     buffers_registered: bool,
     pushed: Vec<squeue::Entry>,
 }
 
 impl Uring {
-    pub(super) fn new(file: File, buffers: &Buffers) -> io::Result<Self> {
+    pub(super) fn new(file: Arc<File>, buffers: &Buffers) -> io::Result<Self> {
         let ring = new_ring(buffers.count() as u32)?;
         ring.submitter().register_files(&[file.as_raw_fd()])?;
         // SAFETY: the kernel pins these pages itself, and touches them only for requests, which hold a loan.

@@ -1,19 +1,21 @@
 //! How many requests to start with one call.
 //!
-//! A drive sees nothing of a batch until all of it is prepared, so large batches starve it. But where requests finish
-//! as fast as they start, the calls are the cost, and batches should be as large as the queue.
+//! Calls are costly, but a drive sees nothing of a batch until all of it is prepared. So a batch is only as large as
+//! the work that the drive has in hand. Where requests finish within their call, there is no drive to starve, and
+//! batches grow to the whole queue.
 
-/// Small enough to keep a drive fed, and large enough to share out the cost of waking it.
-const WHILE_THE_DRIVE_IS_BUSY: usize = 4;
+/// What an idle drive is woken with.
+const SMALLEST: usize = 2;
 
 pub(super) struct Batch {
     size: usize,
     depth: usize,
+    was_idle: bool,
 }
 
 impl Batch {
     pub(super) fn new(depth: usize) -> Self {
-        Self { size: WHILE_THE_DRIVE_IS_BUSY, depth }
+        Self { size: SMALLEST, depth, was_idle: true }
     }
 
     pub(super) fn size(&self) -> usize {
@@ -22,7 +24,10 @@ impl Batch {
 
     /// Learns from how many requests were still running after a call.
     pub(super) fn adapt(&mut self, in_flight: usize) {
-        self.size = if in_flight == 0 { self.depth.min(self.size * 2) } else { WHILE_THE_DRIVE_IS_BUSY };
+        let is_idle = in_flight == 0;
+        let finished_within_the_call = self.was_idle && is_idle;
+        self.size = if finished_within_the_call { self.depth.min(self.size * 2) } else { in_flight.max(SMALLEST) };
+        self.was_idle = is_idle;
     }
 }
 
@@ -30,14 +35,21 @@ impl Batch {
 mod tests {
     use super::*;
 
-    #[test]
-    fn batches_grow_to_the_depth_while_nothing_is_left_running_and_shrink_at_once() {
+    fn sizes_after<const CALLS: usize>(in_flight: [usize; CALLS]) -> [usize; CALLS] {
         let mut batch = Batch::new(32);
-        for _ in 0..10 {
-            batch.adapt(0);
-        }
-        assert_eq!(batch.size(), 32);
-        batch.adapt(20);
-        assert_eq!(batch.size(), WHILE_THE_DRIVE_IS_BUSY);
+        in_flight.map(|in_flight| {
+            batch.adapt(in_flight);
+            batch.size()
+        })
+    }
+
+    #[test]
+    fn batches_grow_to_the_depth_while_requests_finish_within_their_call() {
+        assert_eq!(sizes_after([0, 0, 0, 0, 0, 3]), [4, 8, 16, 32, 32, 3]);
+    }
+
+    #[test]
+    fn a_drive_that_finished_everything_in_one_burst_is_woken_with_a_small_batch() {
+        assert_eq!(sizes_after([2, 4, 8, 16, 0]), [2, 4, 8, 16, 2]);
     }
 }

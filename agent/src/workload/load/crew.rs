@@ -25,6 +25,12 @@ pub(in crate::workload) enum Trouble {
     Io(io::Error),
 }
 
+impl Trouble {
+    pub(in crate::workload) fn is(&self, kind: io::ErrorKind) -> bool {
+        matches!(self, Self::Io(error) if error.kind() == kind)
+    }
+}
+
 type Report = (Tally, io::Result<()>);
 
 struct Member {

@@ -119,7 +119,8 @@ impl Generator {
                 self.load.renewal.apply(self.buffers.bytes(slot), &mut self.random);
             }
             self.started[slot].direction = direction;
-            self.engine.push(Request { direction, offset: self.walk.next_offset(), buffer: self.buffers.lend(slot) });
+            let offset = self.walk.next_offset(direction);
+            self.engine.push(Request { direction, offset, buffer: self.buffers.lend(slot) });
         }
         // Read last, so that making the data is no part of a latency.
         let now = nanoseconds_since(start);

@@ -11,8 +11,8 @@ use crate::workload::engine::Direction;
 /// One thread's way through the file.
 pub(super) struct Walk {
     load: Load,
-    /// The next block in sequence, shared by the threads of a stream.
-    cursor: Arc<AtomicU64>,
+    /// The next block to read and to write in sequence, shared by the threads of a stream.
+    cursors: Arc<[AtomicU64; 2]>,
     random: Rng,
 }
 
@@ -21,19 +21,20 @@ impl Walk {
     pub(super) fn all(load: Load) -> Vec<Self> {
         let mut walks = Vec::new();
         for stream in 0..u64::from(load.streams) {
-            let cursor = Arc::new(AtomicU64::new(load.blocks * stream / u64::from(load.streams)));
+            let first = load.blocks * stream / u64::from(load.streams);
+            let cursors = Arc::new([first, first].map(AtomicU64::new));
             for _ in 0..load.threads_per_stream {
-                walks.push(Self { load, cursor: Arc::clone(&cursor), random: Rng::new() });
+                walks.push(Self { load, cursors: Arc::clone(&cursors), random: Rng::new() });
             }
         }
         walks
     }
 
-    pub(super) fn next_offset(&mut self) -> u64 {
+    pub(super) fn next_offset(&mut self, direction: Direction) -> u64 {
         let block = if self.load.random {
             self.random.u64(..self.load.blocks)
         } else {
-            self.cursor.fetch_add(1, Ordering::Relaxed) % self.load.blocks
+            self.cursors[direction as usize].fetch_add(1, Ordering::Relaxed) % self.load.blocks
         };
         block * self.load.block.0
     }
@@ -70,14 +71,15 @@ mod tests {
     #[test]
     fn the_threads_of_a_stream_share_one_sequence_which_wraps_around() {
         let mut walks = Walk::all(LOAD);
-        assert_eq!([0, 1, 0].map(|thread| walks[thread].next_offset()), [0, 1000, 2000]);
-        assert_eq!([2, 3, 2].map(|thread| walks[thread].next_offset()), [2000, 3000, 0]);
+        assert_eq!([0, 1, 0].map(|thread| walks[thread].next_offset(Direction::Read)), [0, 1000, 2000]);
+        assert_eq!([2, 3, 2].map(|thread| walks[thread].next_offset(Direction::Read)), [2000, 3000, 0]);
+        assert_eq!(walks[0].next_offset(Direction::Write), 0);
     }
 
     #[test]
     fn a_random_walk_reaches_every_block_and_keeps_the_read_share() {
-        let mut walk = Walk { load: Load { random: true, ..LOAD }, cursor: Arc::default(), random: Rng::with_seed(1) };
-        let offsets: BTreeSet<u64> = (0..100).map(|_| walk.next_offset()).collect();
+        let mut walk = Walk { load: Load { random: true, ..LOAD }, cursors: Arc::default(), random: Rng::with_seed(1) };
+        let offsets: BTreeSet<u64> = (0..100).map(|_| walk.next_offset(Direction::Read)).collect();
         assert_eq!(Vec::from_iter(offsets), [0, 1000, 2000, 3000]);
         let reads = (0..10_000).filter(|_| walk.next_direction() == Direction::Read).count();
         assert!((6_850..7_150).contains(&reads), "{reads}");

@@ -26,7 +26,9 @@ impl ScratchFile {
         let absolute = std::path::absolute(folder).map_err(in_target)?;
         let mut entry = Entry::write(ledger, &absolute).map_err(|error| {
             let ledger = ledger.display();
-            Ending::failed(format!("can't note the test file in {ledger} ({error}); make that folder writable"))
+            Ending::failed(format!(
+                "can't note the test file in {ledger} ({error}); make sure that it is writable and has room"
+            ))
         })?;
         let file = entry.create(system::create_new).map_err(in_target)?;
         Ok(Self { file: Arc::new(file), _entry: entry })

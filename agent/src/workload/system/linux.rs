@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use benchfleet_proto::test::disk::Cache;
 use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl, fstatfs, major, minor};
@@ -18,13 +19,13 @@ const ZFS: u32 = 0x2fc1_2fc1;
 /// The unit of the block layer's counters, whatever the drive's own sectors are.
 const SECTOR_BYTES: u64 = 512;
 
-/// A handle that uses or bypasses the page cache. The choice holds for the file's other handles too.
-pub(in crate::workload) fn reopen(file: &File, cache: Cache) -> io::Result<File> {
+/// A handle that uses or bypasses the page cache. It is the same handle, so the choice holds for all its users.
+pub(in crate::workload) fn reopen(file: &Arc<File>, cache: Cache) -> io::Result<Arc<File>> {
     let mut flags = fcntl_getfl(file)?;
     flags.set(OFlags::DIRECT, cache == Cache::Bypass);
     // Access times cost CPU on every read, but only a file's owner may turn them off, and FAT has no owners.
     fcntl_setfl(file, flags | OFlags::NOATIME).or_else(|_| fcntl_setfl(file, flags))?;
-    file.try_clone()
+    Ok(Arc::clone(file))
 }
 
 fn file_system_of(file: &File) -> Option<u32> {

@@ -2,17 +2,18 @@
 
 use std::fs::File;
 use std::io;
+use std::sync::Arc;
 
 use benchfleet_proto::test::disk::Cache;
 
 use super::Traffic;
 
-/// A handle that uses or bypasses the cache. The choice holds for the file's other handles too.
+/// A handle that uses or bypasses the cache. It is the same handle, so the choice holds for all its users.
 ///
 /// `F_NOCACHE` still serves pages that are cached already, so it must be set before the first write.
-pub(in crate::workload) fn reopen(file: &File, cache: Cache) -> io::Result<File> {
+pub(in crate::workload) fn reopen(file: &Arc<File>, cache: Cache) -> io::Result<Arc<File>> {
     rustix::fs::fcntl_nocache(file, cache == Cache::Bypass)?;
-    file.try_clone()
+    Ok(Arc::clone(file))
 }
 
 /// A RAM disk is an ordinary device here, which only the inventory can tell.

@@ -8,6 +8,7 @@ use std::os::windows::fs::{FileExt, OpenOptionsExt};
 use std::os::windows::io::{AsRawHandle, FromRawHandle};
 use std::path::Path;
 use std::ptr::null_mut;
+use std::sync::Arc;
 use std::time::Duration;
 
 use benchfleet_proto::test::disk::Cache;
@@ -42,8 +43,8 @@ fn turn_compression_off(file: &File) {
 }
 
 /// A handle that uses or bypasses the cache. Each thread needs its own, since calls on one handle take turns.
-pub(in crate::workload) fn reopen(file: &File, cache: Cache) -> io::Result<File> {
-    reopen_with(file, cache, 0)
+pub(in crate::workload) fn reopen(file: &Arc<File>, cache: Cache) -> io::Result<Arc<File>> {
+    reopen_with(file, cache, 0).map(Arc::new)
 }
 
 /// A handle for a completion port.
