@@ -104,6 +104,16 @@ emulator_of() {
     esac
 }
 
+# Rust's standard library gets random bytes from a DLL that Wine 8 lacks. This one forwards to an older function.
+prepare_wine() {
+    wine wineboot --init >"$scratch/wine.log" 2>&1
+    local library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+    if [[ ! -e $library ]]; then
+        printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$scratch/random.def"
+        x86_64-w64-mingw32-gcc -shared "$scratch/random.def" -o "$library"
+    fi
+}
+
 wait_for() {
     local what=$1
     shift
@@ -137,6 +147,7 @@ complete_quick() (
     export BENCHFLEET_DATA_DIR=$scratch/controller WINEPREFIX=$scratch/wine WINEDEBUG=-all
     unset BENCHFLEET_URL BENCHFLEET_TOKEN
     trap stop_fleet EXIT
+    if [[ $emulator == wine ]]; then prepare_wine; fi
 
     "$controller" serve --listen 127.0.0.1:0 --agent-listen 127.0.0.1:0 >"$scratch/controller.log" 2>&1 &
     wait_for "the controller did not start" "$controller" machines

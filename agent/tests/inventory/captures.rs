@@ -5,7 +5,7 @@ use std::path::Path;
 
 use benchfleet_proto::facts::{DriveFacts, DriveKind, Origin, PowerSource};
 use benchfleet_proto::units::Bytes;
-use benchfleet_sysroot::{AtaDrive, Sysroot};
+use benchfleet_sysroot::{AtaDrive, PCI_ROOT, Sysroot};
 use serde_json::{Map, Value};
 
 use crate::{id, inventory, only_drive, summary};
@@ -72,10 +72,10 @@ fn from_attribute_walk(name: &str) -> Option<DriveFacts> {
     Some(only_drive(&root))
 }
 
-/// On a SATA port whose speed is unknown.
+/// On a controller with both kinds of ATA port, which tells no speed.
 fn from_identify(name: &str) -> Option<DriveFacts> {
     let root = Sysroot::default();
-    let disk = root.sata(&root.onboard_sata(), "sda", AtaDrive::SSD, 0);
+    let disk = root.sata(&root.pci(PCI_ROOT, "0000:00:1f.2", "8086:27c4", "ata_piix"), "sda", AtaDrive::SSD, 0);
     root.write(&format!("{}/vpd_pg89", disk.device), [vec![0; 60], capture(name)?].concat());
     Some(only_drive(&root))
 }

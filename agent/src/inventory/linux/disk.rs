@@ -28,16 +28,10 @@ pub(super) fn read(disk: &Node) -> Reading {
     let udev = Udev::of_block(disk);
     let device = hardware_of(disk);
     let path: Vec<Node> = device.ancestors().take_while(|node| node.name() != "devices").collect();
-    let mut link = link::bus(disk, &path);
-    let usb = (link.bus == Bus::Usb).then(|| usb::read(&path, &udev));
     let identified = identify(&device, &path);
     let speaks_sata = identified.as_ref().map(|nameplate| nameplate.sata.device.is_some());
-    // An IDE controller may have either kind of port, and the drive knows which it is on.
-    link.bus = match (link.bus, speaks_sata.or(udev.get("ID_ATA_SATA").map(|_| true))) {
-        (Bus::Pata, Some(true)) => Bus::Sata,
-        (Bus::Sata, Some(false)) if link.rate.negotiated.is_none() => Bus::Pata,
-        (bus, _) => bus,
-    };
+    let link = link::bus(disk, &path, speaks_sata.or(udev.get("ID_ATA_SATA").map(|_| true)));
+    let usb = (link.bus == Bus::Usb).then(|| usb::read(&path, &udev));
     let mut nameplate = identified.or_else(|| identified_by_udev(&udev)).unwrap_or_default();
     match link.bus {
         Bus::Nvme => nameplate = from_nvme(disk, &device, &udev),

@@ -12,7 +12,8 @@ use crate::inventory::text::{field, is_numbered, leading_number};
 const HYPERVISORS: &[(&str, &str)] = &[("hv_storvsc", "Hyper-V"), ("vbd", "Xen"), ("vmw_pvscsi", "VMware")];
 const PCI_CLASS_IDE: &str = "0x0101";
 
-pub(super) fn bus(disk: &Node, path: &[Node]) -> Link {
+/// `speaks_sata` is the drive's own word, if it gave one.
+pub(super) fn bus(disk: &Node, path: &[Node], speaks_sata: Option<bool>) -> Link {
     let passes = |prefix: &str| path.iter().any(|node| is_numbered(node.name(), prefix));
     if disk.name().starts_with("nvme") {
         let fabric = path.first().and_then(|controller| controller.text("transport"));
@@ -25,7 +26,7 @@ pub(super) fn bus(disk: &Node, path: &[Node]) -> Link {
     } else if let Some(end_device) = path.iter().find(|node| node.name().starts_with("end_device-")) {
         Link { rate: sas_rates(end_device).unwrap_or_default(), ..Link::on(Bus::Sas) }
     } else if passes("ata") {
-        ata(path)
+        ata(path, speaks_sata)
     } else if passes("fw") {
         Link::on(Bus::Firewire)
     } else if passes("session") {
@@ -77,7 +78,8 @@ pub(super) fn scsi_address(device: &Node) -> Option<ScsiAddress> {
     Some(ScsiAddress { channel, target, unit })
 }
 
-fn ata(path: &[Node]) -> Link {
+/// libata drives both kinds of ATA, and an IDE controller may have ports of both.
+fn ata(path: &[Node], speaks_sata: Option<bool>) -> Link {
     let link = ata_link(path);
     let rate = |name| sata_rate(leading_number(&link.as_ref()?.text(name)?)?);
     let rate = Negotiation { negotiated: rate("sata_spd"), device: None, port: rate("hw_sata_spd_limit") };
@@ -85,8 +87,9 @@ fn ata(path: &[Node]) -> Link {
         node.text("class").is_some_and(|class| class.starts_with(PCI_CLASS_IDE))
             || driver(node).is_some_and(|driver| driver.starts_with("pata_"))
     };
-    let is_parallel = rate.negotiated.is_none() && path.iter().any(is_ide);
-    Link { rate, ..Link::on(if is_parallel { Bus::Pata } else { Bus::Sata }) }
+    let is_ahci = path.iter().filter_map(driver).any(|driver| driver.contains("ahci"));
+    let is_serial = is_ahci || rate.negotiated.is_some() || speaks_sata.unwrap_or_else(|| !path.iter().any(is_ide));
+    Link { rate, ..Link::on(if is_serial { Bus::Sata } else { Bus::Pata }) }
 }
 
 fn ata_port(path: &[Node]) -> Option<(&Node, &str)> {

@@ -25,7 +25,7 @@ use super::super::answers::{self, Descriptor};
 use super::super::device_tree::{DeviceNode, Port};
 use super::super::disk::{Disk, bus_type};
 use super::device::Device;
-use super::tree::{self, Node};
+use super::tree::{self, Interface, Node};
 
 const IOCTL_SCSI_GET_ADDRESS: u32 = 0x4_1018;
 const IOCTL_USB_GET_NODE_CONNECTION_SUPERSPEEDPLUS_INFORMATION: u32 = 0x22_0484;
@@ -34,7 +34,7 @@ const ANSWER_ROOM: usize = 1024;
 const LAYOUT_ROOM: usize = 64 * 1024;
 const DEEPEST: usize = 64;
 
-pub(super) fn interfaces() -> Vec<String> {
+pub(super) fn interfaces() -> Vec<Interface> {
     [GUID_DEVINTERFACE_DISK, GUID_DEVINTERFACE_CDROM].iter().flat_map(|class| tree::interfaces(class, None)).collect()
 }
 
@@ -42,8 +42,9 @@ pub(super) fn name_of(device: &Device) -> Option<String> {
     answers::device_name(&device.ask(IOCTL_STORAGE_GET_DEVICE_NUMBER, &[], ANSWER_ROOM))
 }
 
-pub(super) fn fetch(interface: &str, wanted: &dyn Fn(&str) -> bool) -> Option<Disk> {
-    let device = Device::open(interface)?;
+pub(super) fn fetch(interface: &Interface, wanted: &dyn Fn(&str) -> bool) -> Option<Disk> {
+    let device = Device::open(&interface.path)?;
+    let node = interface.node;
     let mut disk = Disk {
         device: name_of(&device).filter(|name| wanted(name))?,
         descriptor: property(&device, StorageDeviceProperty),
@@ -51,6 +52,9 @@ pub(super) fn fetch(interface: &str, wanted: &dyn Fn(&str) -> bool) -> Option<Di
         partition_table: device.ask(IOCTL_DISK_GET_DRIVE_LAYOUT_EX, &[], LAYOUT_ROOM),
         slot: device.ask(IOCTL_SCSI_GET_ADDRESS, &[], ANSWER_ROOM),
         rotates: property(&device, StorageDeviceSeekPenaltyProperty),
+        arrival: node.bytes(&DEVPKEY_Device_LastArrivalDate),
+        has_siblings: !node.texts(&DEVPKEY_Device_Siblings).is_empty(),
+        ancestors: std::iter::successors(node.parent(), Node::parent).take(DEEPEST).map(ancestor).collect(),
         ..Disk::default()
     };
     // These reach the drive itself, and some USB bridges hang on them.
@@ -64,11 +68,6 @@ pub(super) fn fetch(interface: &str, wanted: &dyn Fn(&str) -> bool) -> Option<Di
     }
     if matches!(bus, bus_type::SATA | bus_type::SAS | bus_type::NVME) {
         disk.temperature = property(&device, StorageDeviceTemperatureProperty);
-    }
-    if let Some(node) = Node::behind(interface) {
-        disk.arrival = node.bytes(&DEVPKEY_Device_LastArrivalDate);
-        disk.has_siblings = !node.texts(&DEVPKEY_Device_Siblings).is_empty();
-        disk.ancestors = std::iter::successors(node.parent(), Node::parent).take(DEEPEST).map(ancestor).collect();
     }
     Some(disk)
 }
@@ -115,7 +114,7 @@ fn ancestor(node: Node) -> DeviceNode {
 fn port(node: Node, with_configuration: bool) -> Option<Port> {
     const EVERY_PROTOCOL: u32 = 0b111;
     let number = node.number(&DEVPKEY_Device_Address)?;
-    let hub = Device::open(tree::interfaces(&GUID_DEVINTERFACE_USB_HUB, Some(node.parent()?)).first()?)?;
+    let hub = Device::open(&tree::interfaces(&GUID_DEVINTERFACE_USB_HUB, Some(node.parent()?)).first()?.path)?;
     Some(Port {
         connection: hub.exchange(IOCTL_USB_GET_NODE_CONNECTION_INFORMATION_EX, &[number], ANSWER_ROOM),
         connection_v2: hub.exchange(IOCTL_USB_GET_NODE_CONNECTION_INFORMATION_EX_V2, &[number, 16, EVERY_PROTOCOL], 16),

@@ -55,7 +55,8 @@ impl Platform for Windows {
     fn change_marker(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         let power_source = machine::power_source().map(|source| source as u8);
-        (disks::interfaces(), volumes::mounted(), volumes::letters(), power_source).hash(&mut hasher);
+        let disks: Vec<String> = disks::interfaces().into_iter().map(|interface| interface.path).collect();
+        (disks, volumes::mounted(), volumes::letters(), power_source).hash(&mut hasher);
         hasher.finish()
     }
 

@@ -1,45 +1,28 @@
-//! The device tree, through the configuration manager.
+//! The device tree.
 
 use std::ptr;
 
 use windows_sys::Win32::Devices::DeviceAndDriverInstallation::{
-    CM_GET_DEVICE_INTERFACE_LIST_PRESENT, CM_GETIDLIST_FILTER_ENUMERATOR, CM_GETIDLIST_FILTER_PRESENT,
-    CM_Get_DevNode_PropertyW, CM_Get_Device_ID_ListW, CM_Get_Device_Interface_ListW, CM_Get_Device_Interface_PropertyW,
-    CM_Get_Parent, CM_LOCATE_DEVNODE_NORMAL, CM_Locate_DevNodeW, CR_SUCCESS,
+    CM_Get_DevNode_PropertyW, CM_Get_Parent, CR_SUCCESS, DIGCF_ALLCLASSES, DIGCF_DEVICEINTERFACE, DIGCF_PRESENT,
+    HDEVINFO, SP_DEVICE_INTERFACE_DATA, SP_DEVICE_INTERFACE_DETAIL_DATA_W, SP_DEVINFO_DATA,
+    SetupDiDestroyDeviceInfoList, SetupDiEnumDeviceInfo, SetupDiEnumDeviceInterfaces, SetupDiGetClassDevsW,
+    SetupDiGetDeviceInterfaceDetailW,
 };
 use windows_sys::Win32::Devices::Properties::DEVPKEY_Device_InstanceId;
-use windows_sys::Win32::Foundation::DEVPROPKEY;
+use windows_sys::Win32::Foundation::{DEVPROPKEY, INVALID_HANDLE_VALUE};
 use windows_sys::core::GUID;
 
 use super::super::answers::{u32_at, utf16_strings};
-use super::{strings, wide};
+use super::{string, wide};
 use crate::inventory::text::clean;
 
-/// In UTF-16 units: room for a thousand devices.
-const LIST_ROOM: usize = 128 * 1024;
+const PATH_ROOM: usize = 2048;
 const PROPERTY_ROOM: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub(super) struct Node(u32);
 
 impl Node {
-    pub(super) fn with_id(instance_id: &str) -> Option<Self> {
-        let mut node = 0;
-        // SAFETY: the id ends in a zero, and `node` is a place for the answer.
-        let status = unsafe { CM_Locate_DevNodeW(&mut node, wide(instance_id).as_ptr(), CM_LOCATE_DEVNODE_NORMAL) };
-        (status == CR_SUCCESS).then_some(Self(node))
-    }
-
-    pub(super) fn behind(interface: &str) -> Option<Self> {
-        let (interface, key) = (wide(interface), &DEVPKEY_Device_InstanceId);
-        let (mut value, mut length, mut kind) = (vec![0u8; PROPERTY_ROOM], PROPERTY_ROOM as u32, 0);
-        // SAFETY: the path ends in a zero, and `length` is that of `value`.
-        let status = unsafe {
-            CM_Get_Device_Interface_PropertyW(interface.as_ptr(), key, &mut kind, value.as_mut_ptr(), &mut length, 0)
-        };
-        Self::with_id(utf16_strings(&value).first().filter(|_| status == CR_SUCCESS)?)
-    }
-
     pub(super) fn parent(&self) -> Option<Self> {
         let mut parent = 0;
         // SAFETY: `parent` is a place for the answer, and a node that has gone gives an error.
@@ -73,28 +56,72 @@ impl Node {
     }
 }
 
-/// The paths that open the present devices of a class, or one of them.
-pub(super) fn interfaces(class: &GUID, device: Option<Node>) -> Vec<String> {
-    let id = device.map(|node| wide(&node.instance_id()));
-    let id = id.as_ref().map_or(ptr::null(), |id| id.as_ptr());
-    let mut list = vec![0u16; LIST_ROOM];
-    // SAFETY: the id is null or ends in a zero, and the length is that of `list`.
-    let status = unsafe {
-        CM_Get_Device_Interface_ListW(
-            class,
-            id,
-            list.as_mut_ptr(),
-            LIST_ROOM as u32,
-            CM_GET_DEVICE_INTERFACE_LIST_PRESENT,
-        )
-    };
-    if status == CR_SUCCESS { strings(&list) } else { Vec::new() }
+/// A device, and the path that opens it.
+pub(super) struct Interface {
+    pub(super) path: String,
+    pub(super) node: Node,
+}
+
+/// Those of a class that are present, or only those of one device.
+pub(super) fn interfaces(class: &GUID, device: Option<Node>) -> Vec<Interface> {
+    let id = device.map(Node::instance_id);
+    let Some(set) = DeviceSet::find(Some(class), id.as_deref(), DIGCF_DEVICEINTERFACE) else { return Vec::new() };
+    (0..).map_while(|index| set.interface(class, index)).collect()
 }
 
 pub(super) fn pci_devices() -> Vec<Node> {
-    let mut list = vec![0u16; LIST_ROOM];
-    let filter = CM_GETIDLIST_FILTER_ENUMERATOR | CM_GETIDLIST_FILTER_PRESENT;
-    // SAFETY: the name ends in a zero, and the length is that of `list`.
-    let status = unsafe { CM_Get_Device_ID_ListW(wide("PCI").as_ptr(), list.as_mut_ptr(), LIST_ROOM as u32, filter) };
-    strings(&list).iter().filter(|_| status == CR_SUCCESS).filter_map(|id| Node::with_id(id)).collect()
+    let Some(set) = DeviceSet::find(None, Some("PCI"), DIGCF_ALLCLASSES) else { return Vec::new() };
+    (0..).map_while(|index| set.device(index)).collect()
+}
+
+struct DeviceSet(HDEVINFO);
+
+impl DeviceSet {
+    fn find(class: Option<&GUID>, filter: Option<&str>, flags: u32) -> Option<Self> {
+        let filter = filter.map(wide);
+        let filter = filter.as_ref().map_or(ptr::null(), |filter| filter.as_ptr());
+        let class = class.map_or(ptr::null(), ptr::from_ref);
+        // SAFETY: the class and the filter may be null, and the filter ends in a zero.
+        let set = unsafe { SetupDiGetClassDevsW(class, filter, ptr::null_mut(), flags | DIGCF_PRESENT) };
+        (set != INVALID_HANDLE_VALUE as HDEVINFO).then(|| Self(set))
+    }
+
+    fn device(&self, index: u32) -> Option<Node> {
+        let mut device = blank_device();
+        // SAFETY: the set is open, and `device` says its own size.
+        (unsafe { SetupDiEnumDeviceInfo(self.0, index, &mut device) } != 0).then_some(Node(device.DevInst))
+    }
+
+    fn interface(&self, class: &GUID, index: u32) -> Option<Interface> {
+        let mut found =
+            SP_DEVICE_INTERFACE_DATA { cbSize: size_of::<SP_DEVICE_INTERFACE_DATA>() as u32, ..Default::default() };
+        let mut detail =
+            Detail { header_size: size_of::<SP_DEVICE_INTERFACE_DETAIL_DATA_W>() as u32, path: [0; PATH_ROOM] };
+        let (mut device, room) = (blank_device(), size_of::<Detail>() as u32);
+        // SAFETY: the set is open, each structure says its own size, and `room` is that of `detail`.
+        let succeeded = unsafe {
+            let place = (&raw mut detail).cast();
+            SetupDiEnumDeviceInterfaces(self.0, ptr::null(), class, index, &mut found) != 0
+                && SetupDiGetDeviceInterfaceDetailW(self.0, &found, place, room, ptr::null_mut(), &mut device) != 0
+        };
+        Some(Interface { path: string(&detail.path).filter(|_| succeeded)?, node: Node(device.DevInst) })
+    }
+}
+
+impl Drop for DeviceSet {
+    fn drop(&mut self) {
+        // SAFETY: the set is open, and is not used again. Its nodes belong to the system and stay valid.
+        unsafe { SetupDiDestroyDeviceInfoList(self.0) };
+    }
+}
+
+/// `SP_DEVICE_INTERFACE_DETAIL_DATA_W`, with room for its path.
+#[repr(C)]
+struct Detail {
+    header_size: u32,
+    path: [u16; PATH_ROOM],
+}
+
+fn blank_device() -> SP_DEVINFO_DATA {
+    SP_DEVINFO_DATA { cbSize: size_of::<SP_DEVINFO_DATA>() as u32, ..Default::default() }
 }
