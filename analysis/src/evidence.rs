@@ -6,11 +6,7 @@ use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
 
 use crate::history::History;
-use crate::{Factor, Point, Setup};
-
-/// Whoever fills the evidence numbers the setups.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SetupKey(pub i64);
+use crate::{Point, Setup, SetupKey};
 
 /// A setup and what was measured in it.
 #[derive(Debug)]
@@ -56,15 +52,12 @@ impl Evidence {
     /// For results that are all at hand, as in a report.
     pub fn of_results<'a>(results: impl IntoIterator<Item = &'a TestResult>) -> Self {
         let measured = results.into_iter().filter_map(|result| Some((result, Point::of(result)?)));
-        let by_setup = group_by(measured, |(result, _)| {
-            let setup = Setup::of(result);
-            (Factor::OF_SETUP.map(|factor| setup.identity(&factor).map(String::from)), setup.tags)
-        });
+        let by_setup = group_by(measured, |(result, _)| Setup::of(result).key());
         let records = by_setup.into_iter().filter_map(|measured| {
             let setup = Setup::of(measured[0].0);
             Record::new(setup, measured.into_iter().map(|(_, point)| point).collect())
         });
-        Self { records: (0..).map(SetupKey).zip(records).collect() }
+        Self { records: records.map(|record| (record.setup.key(), record)).collect() }
     }
 
     pub fn get(&self, key: SetupKey) -> Option<&Record> {
@@ -83,8 +76,8 @@ impl Evidence {
         self.records.into_iter()
     }
 
-    pub fn records(&self) -> impl Iterator<Item = (SetupKey, &Record)> {
-        self.records.iter().map(|(key, record)| (*key, record))
+    pub(crate) fn records(&self) -> impl Iterator<Item = &Record> {
+        self.records.values()
     }
 }
 

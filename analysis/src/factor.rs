@@ -13,6 +13,8 @@ pub enum Factor {
     Drive,
     Interface,
     Machine,
+    /// One of several docks or adapters that give the same interface.
+    Enclosure,
     Os,
     Filesystem,
     Firmware,
@@ -32,10 +34,11 @@ pub enum Factor {
 
 impl Factor {
     /// Every factor of a setup but its tags.
-    pub const OF_SETUP: [Self; 10] = [
+    pub const OF_SETUP: [Self; 11] = [
         Self::Drive,
         Self::Interface,
         Self::Machine,
+        Self::Enclosure,
         Self::Os,
         Self::Filesystem,
         Self::Firmware,
@@ -76,6 +79,7 @@ impl fmt::Display for Factor {
             Self::Drive => "drive",
             Self::Interface => "interface",
             Self::Machine => "machine",
+            Self::Enclosure => "enclosure",
             Self::Os => "os",
             Self::Filesystem => "filesystem",
             Self::Firmware => "firmware",

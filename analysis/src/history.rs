@@ -31,9 +31,9 @@ pub struct Point {
 }
 
 impl Point {
-    /// `None` if the result has no figure to rank.
+    /// `None` if the result has no figure to rank, or is excluded from comparisons.
     pub fn of(result: &TestResult) -> Option<Self> {
-        let metric = result.headline().filter(|_| result.measurement.status == Status::Ok)?;
+        let metric = result.headline().filter(|_| result.measurement.status == Status::Ok && !result.excluded)?;
         let at = result.started_at.or(result.finished_at);
         Some(Self {
             result: result.id,

@@ -20,10 +20,10 @@ mod timeline;
 mod words;
 
 pub use ceiling::Ceiling;
-pub use evidence::{Evidence, Record, SetupKey};
+pub use evidence::{Evidence, Record};
 pub use factor::Factor;
 pub use history::{Figure, Point};
 pub use measure::{Column, Measure};
 pub use ratio::{Ratio, Verdict, times};
-pub use setup::{Named, Setup};
+pub use setup::{Named, Setup, SetupKey};
 pub use timeline::{Step, Timeline, TimelinePoint};

@@ -4,14 +4,15 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use benchfleet_proto::facts::Link;
+use benchfleet_proto::facts::{DriveFacts, Link};
 use benchfleet_proto::names::Pairs;
 use benchfleet_proto::result::TestResult;
+use benchfleet_proto::secret::Digest;
 use serde::{Deserialize, Serialize};
 
 use crate::Factor;
 
-/// A machine or a drive. Two drives of one model share a name, so only `id` says which it is.
+/// A machine, a drive or an enclosure. Two drives of one model share a name, so only `id` says which it is.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Named {
     /// Its id in the fleet or, where it has none, its name again.
@@ -35,6 +36,7 @@ pub struct Setup {
     pub machine: Option<Named>,
     pub drive: Option<Named>,
     pub interface: Option<String>,
+    pub enclosure: Option<Named>,
     pub os: Option<String>,
     pub kernel: Option<String>,
     pub cpu: Option<String>,
@@ -47,6 +49,9 @@ pub struct Setup {
     pub link: Option<Box<Link>>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SetupKey([u8; 32]);
+
 /// A machine, a drive and an interface, by their identities.
 pub(crate) type Place<'a> = [Option<&'a str>; 3];
 
@@ -54,10 +59,12 @@ impl Setup {
     pub fn of(result: &TestResult) -> Self {
         let conditions = &result.conditions;
         let drive = conditions.drive.as_ref();
+        let enclosure_key = drive.and_then(DriveFacts::enclosure_key);
         Self {
             machine: Named::new(result.machine_id, result.machine.clone()),
             drive: Named::new(result.drive_id, result.drive.clone()),
             interface: result.interface.clone(),
+            enclosure: Named::new(enclosure_key.as_ref(), result.enclosure.clone().or(enclosure_key.clone())),
             os: conditions.machine.os.clone(),
             kernel: conditions.machine.kernel.clone(),
             cpu: conditions.machine.cpu.clone(),
@@ -76,6 +83,7 @@ impl Setup {
             Factor::Machine => &self.machine.as_ref()?.name,
             Factor::Drive => &self.drive.as_ref()?.name,
             Factor::Interface => self.interface.as_ref()?,
+            Factor::Enclosure => &self.enclosure.as_ref()?.name,
             Factor::Os => self.os.as_ref()?,
             Factor::Kernel => self.kernel.as_ref()?,
             Factor::Cpu => self.cpu.as_ref()?,
@@ -101,8 +109,15 @@ impl Setup {
         match factor {
             Factor::Machine => Some(Cow::Borrowed(&self.machine.as_ref()?.id)),
             Factor::Drive => Some(Cow::Borrowed(&self.drive.as_ref()?.id)),
+            Factor::Enclosure => Some(Cow::Borrowed(&self.enclosure.as_ref()?.id)),
             _ => self.name(factor),
         }
+    }
+
+    /// Equal for setups that no factor tells apart.
+    pub fn key(&self) -> SetupKey {
+        let identities = Factor::OF_SETUP.map(|factor| self.identity(&factor));
+        SetupKey(Digest::of(format!("{identities:?}{:?}", self.tags).as_bytes()).0)
     }
 
     fn tags_in_words(&self) -> Option<String> {
@@ -116,8 +131,9 @@ impl Setup {
     }
 
     /// Equal for setups that only an upgrade sets apart, of which the latest stands for all.
-    pub(crate) fn lineage(&self) -> (Place<'_>, [Option<&str>; 2], &str, &Pairs) {
-        (self.place(), [self.os.as_deref(), self.filesystem.as_deref()], &self.source, &self.tags)
+    pub(crate) fn lineage(&self) -> (Place<'_>, [Option<&str>; 3], &str, &Pairs) {
+        let enclosure = self.enclosure.as_ref().map(|enclosure| enclosure.id.as_str());
+        (self.place(), [enclosure, self.os.as_deref(), self.filesystem.as_deref()], &self.source, &self.tags)
     }
 
     pub(crate) fn agrees(&self, other: &Self, factor: &Factor) -> bool {
@@ -129,9 +145,12 @@ impl Setup {
         let tags = self.tags.keys().chain(other.tags.keys()).map(|key| Factor::Tag(key.clone()));
         let mut factors: BTreeSet<Factor> =
             Factor::OF_SETUP.into_iter().chain(tags).filter(|factor| !self.agrees(other, factor)).collect();
+        // Firmware is a part of a drive, and an enclosure of an interface: neither is a second difference.
         if factors.contains(&Factor::Drive) {
-            // Firmware is a part of a drive, not a second difference between two.
             factors.remove(&Factor::Firmware);
+        }
+        if factors.contains(&Factor::Interface) {
+            factors.remove(&Factor::Enclosure);
         }
         factors
     }

@@ -29,6 +29,7 @@ fn phrase(setup: &Setup, factor: &Factor) -> Option<String> {
     Some(match factor {
         Factor::Machine | Factor::Filesystem => format!("on {name}"),
         Factor::Interface => format!("over {name}"),
+        Factor::Enclosure => format!("in {name}"),
         Factor::Os => format!("under {name}"),
         Factor::Source => format!("when measured by {name}"),
         Factor::Kernel | Factor::Firmware | Factor::Chipset => format!("with {factor} {name}"),

@@ -75,9 +75,7 @@ impl Filter {
 
 impl Evidence {
     pub(crate) fn matching<'a>(&'a self, filter: &Filter) -> impl Iterator<Item = &'a Record> {
-        self.records()
-            .map(|(_, record)| record)
-            .filter(|record| filter.admits(&record.setup) && filter.overlaps(record))
+        self.records().filter(|record| filter.admits(&record.setup) && filter.overlaps(record))
     }
 
     /// The commonest values of a factor among the setups that match. For `Factor::Tags`, each `KEY=VALUE`.

@@ -13,8 +13,16 @@ pub use filter::{Choice, Filter};
 pub use matrix::{Matrix, MatrixRow};
 
 /// What sets rows apart unless something else is asked for. Only upgrades of kernel and firmware are left out.
-pub const USUAL_GROUPS: [Factor; 7] =
-    [Factor::Machine, Factor::Drive, Factor::Interface, Factor::Os, Factor::Filesystem, Factor::Tags, Factor::Source];
+pub const USUAL_GROUPS: [Factor; 8] = [
+    Factor::Machine,
+    Factor::Drive,
+    Factor::Interface,
+    Factor::Enclosure,
+    Factor::Os,
+    Factor::Filesystem,
+    Factor::Tags,
+    Factor::Source,
+];
 
 /// Tests side by side in a table, and headings across a matrix.
 pub const MOST_COLUMNS: usize = 12;

@@ -78,6 +78,11 @@ impl Analysis {
         self.scopes.insert(scope, state);
     }
 
+    /// Those that still hold, in no order.
+    pub fn regressions(&self) -> impl Iterator<Item = &Finding> {
+        self.scopes.values().flat_map(|state| &state.findings).filter(|finding| finding.kind == Kind::Regression)
+    }
+
     /// The most important first. Of the filter, the machines, drives, interfaces and dates count.
     pub fn findings(&self, filter: &Filter) -> Vec<&Finding> {
         let all = self.scopes.values().flat_map(|state| &state.findings);

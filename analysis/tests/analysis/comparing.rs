@@ -20,7 +20,11 @@ fn layout() -> Layout {
 }
 
 fn first_column(comparison: &Comparison) -> Vec<f64> {
-    comparison.rows.iter().map(|row| row.cells[0].as_ref().unwrap().figure.value).collect()
+    comparison
+        .rows
+        .iter()
+        .map(|row| row.cells[0].as_ref().expect("every row has the first test").figure.value)
+        .collect()
 }
 
 #[test]

@@ -5,3 +5,4 @@ mod lab;
 mod limits;
 mod over_time;
 mod pairs;
+mod properties;

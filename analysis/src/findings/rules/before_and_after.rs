@@ -1,4 +1,4 @@
-//! One drive in one place, before and after a change of tag, kernel, OS, file system, firmware or source tool.
+//! One drive in one place, before and after a change of tag, kernel, OS, file system, firmware, enclosure or tool.
 
 use crate::findings::Finding;
 use crate::findings::pair::Pair;
