@@ -1,1 +1,15 @@
-//! Pages.
+//! benchfleet's pages. This crate owns its view types and turns them into HTML; it touches no database.
+//!
+//! A page in [`pages`] is made of [`parts`], and a [`Frame`] puts the navigation around it. Templates escape every
+//! value. Only a part that is itself a template is marked `HtmlSafe`, and goes in as it is.
+#![doc(hidden)]
+
+pub mod assets;
+mod chart;
+mod frame;
+pub mod pages;
+pub mod parts;
+pub mod paths;
+
+pub use chart::Scale;
+pub use frame::{Frame, Page, Section};

@@ -1,0 +1,77 @@
+//! All drives, and one drive's biography.
+
+use askama::Template;
+use benchfleet_proto::facts::DriveFacts;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::units::Bytes;
+
+use super::Attachment;
+use crate::parts::{
+    Choice, Comparison, DriveRow, DriveTable, Facts, Findings, History, Link, Pager, Prose, SameDrive, Time,
+};
+use crate::{Page, Section, paths};
+
+#[derive(Template)]
+#[template(path = "pages/drives.html")]
+pub struct DrivesPage {
+    pub questions: Vec<SameDrive>,
+    pub drives: DriveTable,
+    pub pager: Pager,
+}
+
+impl Page for DrivesPage {
+    const SECTION: Option<Section> = Some(Section::Drives);
+
+    fn title(&self) -> String {
+        "Drives".to_owned()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "pages/drive.html")]
+pub struct DrivePage {
+    pub drive: DriveRow,
+    pub nickname: Option<String>,
+    pub facts: DriveFacts,
+    /// How sure it is that all of this history is one drive's.
+    pub certainty: &'static str,
+    pub bytes_written: Bytes,
+    pub questions: Vec<SameDrive>,
+    pub attachments: Vec<Attachment>,
+    pub stays: Vec<Stay>,
+    pub comparison: Comparison,
+    pub findings: Findings,
+    pub histories: Vec<History>,
+    /// The dock or adapter that it is in.
+    pub enclosure: Option<Enclosure>,
+    /// Drives that it could be merged with.
+    pub others: Vec<Choice>,
+}
+
+/// A place where a drive has been.
+pub struct Stay {
+    pub machine: Option<Link>,
+    pub interface: Option<Link>,
+    pub enclosure: Option<String>,
+    /// How sure it is that this was the drive, and why.
+    pub certainty: String,
+    pub evidence: String,
+    pub first_seen: Timestamp,
+    /// Absent while it is still there.
+    pub last_seen: Option<Timestamp>,
+    /// What to split off, if this was in fact another drive.
+    pub sighting: Option<String>,
+}
+
+pub struct Enclosure {
+    pub key: String,
+    pub name: Option<String>,
+}
+
+impl Page for DrivePage {
+    const SECTION: Option<Section> = Some(Section::Drives);
+
+    fn title(&self) -> String {
+        self.drive.name.clone()
+    }
+}

@@ -1,0 +1,24 @@
+//! What the results show, the most important first.
+
+use askama::Template;
+
+use crate::parts::{Findings, Link, Pager, Switch};
+use crate::{Page, Section};
+
+#[derive(Template)]
+#[template(path = "pages/findings.html")]
+pub struct FindingsPage {
+    pub topics: Switch,
+    /// The filters in force. Each leads to the list without it.
+    pub active: Vec<Link>,
+    pub findings: Findings,
+    pub pager: Pager,
+}
+
+impl Page for FindingsPage {
+    const SECTION: Option<Section> = Some(Section::Findings);
+
+    fn title(&self) -> String {
+        "Findings".to_owned()
+    }
+}

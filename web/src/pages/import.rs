@@ -1,0 +1,104 @@
+//! Bringing in old results: the form, its preview, and the imports so far.
+
+use askama::Template;
+use benchfleet_proto::result::TestResult;
+use benchfleet_proto::time::Timestamp;
+
+use crate::parts::{self, Choice, Link, Pager, Prose, Time};
+use crate::{Page, Section};
+
+#[derive(Template)]
+#[template(path = "pages/import.html")]
+pub struct ImportPage {
+    pub formats: Vec<&'static str>,
+    pub imports: Vec<PastImport>,
+    pub pager: Pager,
+}
+
+pub struct PastImport {
+    pub href: String,
+    /// Leads to its results.
+    pub name: Link,
+    pub sources: Vec<String>,
+    pub results: u64,
+    pub at: Timestamp,
+}
+
+impl Page for ImportPage {
+    const SECTION: Option<Section> = Some(Section::Import);
+
+    fn title(&self) -> String {
+        "Import".to_owned()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "pages/import_preview.html")]
+pub struct ImportPreviewPage {
+    pub files: Vec<PreviewedFile>,
+    pub settings: ImportSettings,
+    /// What is wrong with the settings.
+    pub mistake: Option<String>,
+}
+
+/// What the user tells that the files don't, as it was typed.
+pub struct ImportSettings {
+    pub machine: String,
+    pub drive: String,
+    pub interface: String,
+    pub at: String,
+    pub tags: String,
+    pub parameters: String,
+    pub encoding: String,
+    pub unit: String,
+    pub decimal: Vec<Choice>,
+    pub dates: Vec<Choice>,
+}
+
+pub struct PreviewedFile {
+    pub name: String,
+    /// The file itself. The form carries it, so that nothing is stored before the user agrees.
+    pub base64: String,
+    /// Why it can't be read.
+    pub mistake: Option<String>,
+    pub remarks: Vec<String>,
+    pub results: u64,
+    /// The first of its results.
+    pub rows: Vec<PreviewedRow>,
+}
+
+pub struct PreviewedRow {
+    pub result: TestResult,
+    /// What the user has typed for its machine, drive and interface.
+    pub typed: [String; 3],
+}
+
+impl PreviewedRow {
+    /// Each field's name, what is typed in it, and what counts if nothing is.
+    fn fields(&self) -> [(&str, &str, &str); 3] {
+        let [machine, drive, interface] = &self.typed;
+        [
+            ("machine", machine, self.result.machine.as_deref().unwrap_or("not known")),
+            ("drive", drive, self.result.drive.as_deref().unwrap_or("not known")),
+            ("interface", interface, self.result.interface.as_deref().unwrap_or("not known")),
+        ]
+    }
+}
+
+impl ImportPreviewPage {
+    pub fn is_ready(&self) -> bool {
+        self.mistake.is_none() && self.files.iter().all(|file| file.mistake.is_none())
+    }
+
+    fn results(&self) -> u64 {
+        self.files.iter().map(|file| file.results).sum()
+    }
+}
+
+impl Page for ImportPreviewPage {
+    const SECTION: Option<Section> = Some(Section::Import);
+
+    fn title(&self) -> String {
+        "Check the import".to_owned()
+    }
+}

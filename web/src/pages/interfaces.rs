@@ -1,0 +1,40 @@
+//! The paths from machines to drives, and what each has carried.
+
+use askama::Template;
+
+use crate::parts::{Comparison, Findings, Pager};
+use crate::{Page, Section, paths};
+
+#[derive(Template)]
+#[template(path = "pages/interfaces.html")]
+pub struct InterfacesPage {
+    /// One row for each interface.
+    pub comparison: Comparison,
+    pub pager: Pager,
+}
+
+impl Page for InterfacesPage {
+    const SECTION: Option<Section> = Some(Section::Interfaces);
+
+    fn title(&self) -> String {
+        "Interfaces".to_owned()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "pages/interface.html")]
+pub struct InterfacePage {
+    pub name: String,
+    /// The most that it carries in practice, in words.
+    pub ceiling: Option<String>,
+    pub comparison: Comparison,
+    pub findings: Findings,
+}
+
+impl Page for InterfacePage {
+    const SECTION: Option<Section> = Some(Section::Interfaces);
+
+    fn title(&self) -> String {
+        self.name.clone()
+    }
+}

@@ -1,0 +1,42 @@
+//! All jobs, and one job with its log.
+
+use askama::Template;
+use benchfleet_proto::time::Timestamp;
+
+use crate::parts::{JobRow, JobTable, Pager, Prose, ResultTable, Switch, Time};
+use crate::{Page, Section};
+
+#[derive(Template)]
+#[template(path = "pages/jobs.html")]
+pub struct JobsPage {
+    pub statuses: Switch,
+    pub jobs: JobTable,
+    pub pager: Pager,
+}
+
+impl Page for JobsPage {
+    const SECTION: Option<Section> = Some(Section::Jobs);
+
+    fn title(&self) -> String {
+        "Jobs".to_owned()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "pages/job.html")]
+pub struct JobPage {
+    pub job: JobRow,
+    pub attempts: u32,
+    pub started_at: Option<Timestamp>,
+    pub ended_at: Option<Timestamp>,
+    pub results: ResultTable,
+    pub log: Vec<(Timestamp, String)>,
+}
+
+impl Page for JobPage {
+    const SECTION: Option<Section> = Some(Section::Jobs);
+
+    fn title(&self) -> String {
+        format!("Job on {}", self.job.machine.text)
+    }
+}

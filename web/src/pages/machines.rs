@@ -1,0 +1,90 @@
+//! The fleet, one machine, and adding another.
+
+use askama::Template;
+use benchfleet_proto::offer::Offer;
+use benchfleet_proto::time::Timestamp;
+
+use crate::parts::{
+    Badge, Chain, Comparison, Facts, Findings, History, JobTable, MachineRow, MachineTable, Pager, Prose, Time,
+};
+use crate::{Page, Section, paths};
+
+#[derive(Template)]
+#[template(path = "pages/machines.html")]
+pub struct MachinesPage {
+    pub machines: MachineTable,
+    pub pager: Pager,
+}
+
+impl Page for MachinesPage {
+    const SECTION: Option<Section> = Some(Section::Machines);
+
+    fn title(&self) -> String {
+        "Machines".to_owned()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "pages/machine.html")]
+pub struct MachinePage {
+    pub machine: MachineRow,
+    pub agent_version: Option<String>,
+    pub attachments: Vec<Attachment>,
+    /// Each path, and why it can't be tested now.
+    pub targets: Vec<(String, Option<String>)>,
+    pub comparison: Comparison,
+    pub findings: Findings,
+    pub histories: Vec<History>,
+    pub jobs: JobTable,
+}
+
+/// A drive, as it is plugged in now.
+pub struct Attachment {
+    pub chain: Chain,
+    pub offer: Offer,
+    pub notes: Vec<String>,
+    /// The form that tests it.
+    pub test_href: String,
+}
+
+impl Attachment {
+    pub(super) fn badge(&self) -> Badge {
+        self.offer.readiness.into()
+    }
+}
+
+impl Page for MachinePage {
+    const SECTION: Option<Section> = Some(Section::Machines);
+
+    fn title(&self) -> String {
+        self.machine.name.clone()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "pages/add_machine.html")]
+pub struct AddMachinePage {
+    /// Absent until the user asks for one, since looking at a page must not make a credential.
+    pub invitation: Option<Invitation>,
+    /// Those that have joined since the invitation was made.
+    pub joined: MachineTable,
+}
+
+pub struct Invitation {
+    /// Each platform, and the line to paste there.
+    pub lines: Vec<(&'static str, String)>,
+    /// Where the agent will look for the controller.
+    pub addresses: Vec<String>,
+    pub uses: u32,
+    pub expires_at: Timestamp,
+    /// Where to ask who has joined.
+    pub watch_href: String,
+}
+
+impl Page for AddMachinePage {
+    const SECTION: Option<Section> = Some(Section::Machines);
+
+    fn title(&self) -> String {
+        "Add a machine".to_owned()
+    }
+}

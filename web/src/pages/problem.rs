@@ -1,0 +1,37 @@
+//! What is shown in place of a page that can't be.
+
+use askama::Template;
+
+use crate::parts::Prose;
+use crate::{Page, Section};
+
+#[derive(Template)]
+#[template(path = "pages/problem.html")]
+pub struct ProblemPage {
+    pub title: &'static str,
+    /// The cause, and the fix.
+    pub message: String,
+}
+
+impl Page for ProblemPage {
+    const SECTION: Option<Section> = None;
+
+    fn title(&self) -> String {
+        self.title.to_owned()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "pages/sign_in.html")]
+pub struct SignInPage {
+    /// Why the last attempt failed.
+    pub mistake: Option<String>,
+}
+
+impl Page for SignInPage {
+    const SECTION: Option<Section> = None;
+
+    fn title(&self) -> String {
+        "Sign in".to_owned()
+    }
+}

@@ -1,0 +1,90 @@
+//! All results, and everything about one.
+
+use askama::Template;
+use benchfleet_proto::measurement::Metric;
+use benchfleet_proto::result::TestResult;
+
+use crate::chart::LineChart;
+use crate::parts::{self, Chain, Facts, Link, Pager, Prose, ResultTable, Time};
+use crate::{Page, Section, paths};
+
+#[derive(Template)]
+#[template(path = "pages/results.html")]
+pub struct ResultsPage {
+    /// The filters in force. Each leads to the list without it.
+    pub active: Vec<Link>,
+    pub results: ResultTable,
+    pub pager: Pager,
+    pub exports: Vec<Link>,
+}
+
+impl Page for ResultsPage {
+    const SECTION: Option<Section> = Some(Section::Results);
+
+    fn title(&self) -> String {
+        "Results".to_owned()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "pages/result.html")]
+pub struct ResultPage {
+    pub result: TestResult,
+    /// The other results of its job, among which it may be one step of a sweep.
+    pub siblings: Vec<TestResult>,
+}
+
+impl ResultPage {
+    fn href(&self) -> String {
+        paths::result(self.result.id)
+    }
+
+    fn headlines(&self) -> Vec<(&str, &Metric)> {
+        let names = self.result.test.headlines().iter();
+        names.filter_map(|name| Some((*name, self.result.measurement.metrics.get(*name)?))).collect()
+    }
+
+    fn charts(&self) -> Vec<LineChart> {
+        let mut charts = parts::series_charts(&self.result);
+        charts.extend(parts::sweep_charts(&self.result, &self.siblings));
+        charts
+    }
+
+    fn chain(&self) -> Option<Chain> {
+        let [machine, drive, _] = parts::place_of(&self.result);
+        let facts = self.result.conditions.drive.as_ref().filter(|facts| facts.link.is_some())?;
+        Some(Chain::new(machine?, drive?, facts, self.result.enclosure.as_deref()))
+    }
+
+    fn comparison_href(&self) -> String {
+        paths::with("/compare", "test", self.result.test.title())
+    }
+}
+
+/// Such as "33,410 IOPS to 33,780 IOPS (75%)".
+fn interval_of(metric: &Metric) -> Option<String> {
+    let range = format!("{} to {}", metric.unit.show(metric.low?), metric.unit.show(metric.high?));
+    Some(match metric.confidence {
+        Some(confidence) => format!("{range} ({:.0}%)", confidence * 100.0),
+        None => range,
+    })
+}
+
+fn best_of(metric: &Metric) -> Option<String> {
+    metric.best.map(|best| metric.unit.show(best))
+}
+
+fn spread_of(metric: &Metric) -> String {
+    match metric.spread() {
+        Some(spread) => format!("±{:.1}% over {} repeats", spread * 100.0, metric.samples.len()),
+        None => "no interval".to_owned(),
+    }
+}
+
+impl Page for ResultPage {
+    const SECTION: Option<Section> = Some(Section::Results);
+
+    fn title(&self) -> String {
+        self.result.test.title()
+    }
+}

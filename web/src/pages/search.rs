@@ -1,0 +1,28 @@
+//! Whatever has some words in its name.
+
+use askama::Template;
+
+use crate::parts::Link;
+use crate::{Page, Section};
+
+#[derive(Template)]
+#[template(path = "pages/search.html")]
+pub struct SearchPage {
+    pub words: String,
+    pub groups: Vec<Matches>,
+}
+
+pub struct Matches {
+    /// Such as "Machines".
+    pub kind: String,
+    /// Each with a line that describes it.
+    pub hits: Vec<(Link, String)>,
+}
+
+impl Page for SearchPage {
+    const SECTION: Option<Section> = None;
+
+    fn title(&self) -> String {
+        format!("Search for {}", self.words)
+    }
+}

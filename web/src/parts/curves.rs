@@ -1,0 +1,73 @@
+//! Turns results into curves: the series that one carries, and a sweep across its job.
+
+use benchfleet_proto::measurement::Series;
+use benchfleet_proto::result::TestResult;
+use benchfleet_proto::test::Test;
+use benchfleet_proto::units::Unit;
+
+use super::facts::unit_of;
+use super::in_words;
+use crate::chart::{self, Axis, Line, LineChart, Point, Scale};
+
+pub(crate) fn series_charts(result: &TestResult) -> Vec<LineChart> {
+    result.measurement.series.iter().filter(|series| series.points.len() > 1).map(series_chart).collect()
+}
+
+fn series_chart(series: &Series) -> LineChart {
+    let (xs, ys): (Vec<f64>, Vec<f64>) = series.points.iter().map(|[x, y]| (*x, *y)).unzip();
+    let is_latency_curve = (series.x_unit, series.y_unit) == (Unit::Percent, Unit::Seconds);
+    let (x, scale, caption) = if is_latency_curve {
+        (Axis::of_percentiles(&xs), Scale::Log, "By percentile · log scale".to_owned())
+    } else {
+        (Axis::of_values(&xs, series.x_unit, Scale::Linear), Scale::Linear, chart::caption(series.y_unit, None))
+    };
+    let point = |[x, y]: &[f64; 2]| Point {
+        x: *x,
+        y: *y,
+        label: format!("{} at {}", series.y_unit.show(*y), series.x_unit.show(*x)),
+    };
+    LineChart {
+        title: in_words(&series.name),
+        caption,
+        x,
+        y: Axis::of_values(&ys, series.y_unit, scale),
+        lines: vec![Line { name: String::new(), points: series.points.iter().map(point).collect() }],
+        marks: Vec::new(),
+    }
+}
+
+/// A chart for each parameter in which alone some of `siblings`, the results of its job, differ from `result`.
+pub(crate) fn sweep_charts(result: &TestResult, siblings: &[TestResult]) -> Vec<LineChart> {
+    result.test.parameters.keys().filter_map(|parameter| sweep_chart(result, siblings, parameter)).collect()
+}
+
+fn sweep_chart(result: &TestResult, siblings: &[TestResult], parameter: &str) -> Option<LineChart> {
+    let name = *result.test.headlines().first()?;
+    let headline = result.headline()?;
+    let unit = unit_of(parameter);
+    let point = |sibling: &TestResult| {
+        let x = sibling.test.parameters.get(parameter)?.as_number()?;
+        let metric = sibling.measurement.metrics.get(name)?;
+        Some(Point { x, y: metric.value, label: format!("{metric} at {}", unit.show(x)) })
+    };
+    let rest = without(&result.test, parameter);
+    let swept = siblings.iter().filter(|sibling| without(&sibling.test, parameter) == rest);
+    let mut points: Vec<Point> = swept.filter_map(point).collect();
+    points.sort_by(|a, b| a.x.total_cmp(&b.x));
+    points.dedup_by(|a, b| a.x == b.x);
+    let (xs, ys): (Vec<f64>, Vec<f64>) = points.iter().map(|point| (point.x, point.y)).unzip();
+    (points.len() > 1).then(|| LineChart {
+        title: format!("By {}", in_words(parameter).to_lowercase()),
+        caption: chart::caption(headline.unit, headline.better),
+        x: Axis::of_sweep(&xs, unit),
+        y: Axis::of_values(&ys, headline.unit, Scale::Linear),
+        lines: vec![Line { name: String::new(), points }],
+        marks: Vec::new(),
+    })
+}
+
+fn without(test: &Test, parameter: &str) -> Test {
+    let mut rest = test.clone();
+    rest.parameters.remove(parameter);
+    rest
+}

@@ -1,0 +1,60 @@
+//! One test's figures over time, with a line for each place in which it ran.
+
+use benchfleet_proto::time::Timestamp;
+
+use super::Column;
+use crate::chart::{Axis, Line, LineChart, Point, Scale};
+
+/// There is a colour and a dash pattern for each.
+const MOST_LINES: usize = 6;
+
+pub struct History {
+    pub test: Column,
+    /// The most recently tested first.
+    pub courses: Vec<Course>,
+}
+
+pub struct Course {
+    pub place: String,
+    /// The oldest first.
+    pub figures: Vec<(Timestamp, f64)>,
+    /// When the figure moved to a new level.
+    pub changes: Vec<Timestamp>,
+}
+
+/// A test that has been run only once in each place has no history to draw.
+pub(crate) fn history_charts(histories: &[History]) -> Vec<LineChart> {
+    let has_a_past = |history: &&History| history.courses.iter().any(|course| course.figures.len() > 1);
+    histories.iter().filter(has_a_past).map(History::chart).collect()
+}
+
+impl History {
+    fn chart(&self) -> LineChart {
+        let courses = &self.courses[..self.courses.len().min(MOST_LINES)];
+        let lines: Vec<Line> = courses.iter().map(|course| self.line(course)).collect();
+        let points = lines.iter().flat_map(|line| &line.points);
+        let (times, values): (Vec<f64>, Vec<f64>) = points.map(|point| (point.x, point.y)).unzip();
+        let marks: Vec<f64> = courses.iter().flat_map(|course| &course.changes).map(|at| at.millis() as f64).collect();
+        let mut caption = self.test.caption();
+        if !marks.is_empty() {
+            caption.push_str(" · an upright line marks a change");
+        }
+        LineChart {
+            title: format!("{}, over time", self.test.title),
+            caption,
+            x: Axis::of_times(&times),
+            y: Axis::of_values(&values, self.test.unit, Scale::Linear),
+            lines,
+            marks,
+        }
+    }
+
+    fn line(&self, course: &Course) -> Line {
+        let point = |(at, value): &(Timestamp, f64)| Point {
+            x: at.millis() as f64,
+            y: *value,
+            label: self.test.unit.show(*value),
+        };
+        Line { name: course.place.clone(), points: course.figures.iter().map(point).collect() }
+    }
+}

@@ -1,0 +1,44 @@
+//! One test's figures in a grid of drives against interfaces or machines.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+use benchfleet_proto::measurement::Better;
+
+use super::comparison::bare_figure;
+use super::{Cell, Column, Link};
+
+/// The style sheet has `heat-0` up to this.
+const HOTTEST: f64 = 4.0;
+
+#[derive(Template)]
+#[template(path = "parts/matrix.html")]
+pub struct Matrix {
+    pub test: Column,
+    /// Its place among the comparison's tests, which gives it its colour.
+    pub index: usize,
+    pub across: Vec<Link>,
+    /// How many more columns did not fit.
+    pub left_out: usize,
+    pub rows: Vec<(Link, Vec<Option<Cell>>)>,
+}
+
+impl HtmlSafe for Matrix {}
+
+impl Matrix {
+    fn figure(&self, cell: &Cell) -> Link {
+        Link { text: bare_figure(self.test.unit, cell.value), href: cell.href.clone() }
+    }
+
+    /// The better the figure, the deeper the shade. By ratio, since drives differ a thousandfold.
+    fn shade(&self, cell: &Cell) -> String {
+        if cell.unranked.is_some() {
+            return "unranked".to_owned();
+        }
+        let cells = self.rows.iter().flat_map(|(_, cells)| cells).flatten();
+        let ranked = cells.filter(|cell| cell.unranked.is_none() && cell.value > 0.0).map(|cell| cell.value);
+        let (least, most) = ranked.fold((f64::MAX, 0.0), |(least, most), value| (value.min(least), value.max(most)));
+        let share = (cell.value / least).ln() / (most / least).ln();
+        let share = if self.test.better == Some(Better::Lower) { 1.0 - share } else { share };
+        format!("heat-{}", (share * HOTTEST).round().clamp(0.0, HOTTEST) as u8)
+    }
+}

@@ -1,0 +1,25 @@
+//! A campaign's dry run: when and where it would run, for how long, and how much it would write.
+
+use std::time::Duration;
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::units::{self, Bytes};
+
+use super::{Prose, Time, grouped};
+
+const PLACES_SHOWN: usize = 12;
+
+#[derive(Template)]
+#[template(path = "parts/plan.html")]
+pub struct Plan {
+    pub times: Vec<Timestamp>,
+    /// Each machine, and what would be tested on it.
+    pub places: Vec<(String, String)>,
+    pub duration: Duration,
+    pub bytes_written: Bytes,
+    pub remarks: Vec<String>,
+}
+
+impl HtmlSafe for Plan {}
