@@ -1,1 +1,25 @@
-//! The controller.
+//! The controller: it hands out jobs, keeps every result, and serves the API and the dashboard.
+
+mod api;
+mod app;
+mod cli;
+mod dashboard;
+mod data_dir;
+mod fleet;
+mod http;
+mod hub;
+mod limits;
+mod model;
+mod operations;
+mod problem;
+mod rules;
+mod server;
+mod store;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+/// Runs `benchfleet` with these arguments, the first of which is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    benchfleet_proto::program::finish(cli::run(arguments))
+}

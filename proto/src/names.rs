@@ -21,6 +21,14 @@ pub fn check_name(what: &str, name: &str) -> Result<(), Invalid> {
     Ok(())
 }
 
+/// Longer text, which may have several lines.
+pub fn check_text(what: &str, text: &str) -> Result<(), Invalid> {
+    if text.chars().count() > limits::TEXT_CHARS {
+        return Err(Invalid(format!("{what} can have at most {} characters", limits::TEXT_CHARS)));
+    }
+    Ok(())
+}
+
 pub fn check_pairs(pairs: &Pairs) -> Result<(), Invalid> {
     if pairs.len() > limits::PAIRS {
         return Err(Invalid(format!("there can be at most {} labels or tags", limits::PAIRS)));

@@ -39,6 +39,9 @@ pub(super) struct Join {
     /// Then take jobs until stopped
     #[arg(long)]
     run: bool,
+    /// With no --target, offer the agent's own folder even if others are offered already
+    #[arg(long, hide = true)]
+    own_target: bool,
     #[command(flatten)]
     service: super::Run,
 }
@@ -54,7 +57,7 @@ impl Join {
         super::target::add_all(&mut config, &self.targets, &scanner)?;
         config.allow.extend(&self.allow);
         state.create()?;
-        if config.offers_nothing() {
+        if config.offers_nothing() || (self.own_target && self.targets.is_empty()) {
             config.offer(targets::own(&state, &scanner)?);
         }
         let inventory = targets::inventory(scanner.survey(), &config, &scanner);
@@ -62,7 +65,8 @@ impl Join {
         config.save(&state)?;
 
         if json {
-            program::print_json(&serde_json::json!({ "name": name, "targets": inventory.targets }))?;
+            let latest = config.targets.last().map(|target| &target.path);
+            program::print_json(&serde_json::json!({ "name": name, "target": latest, "targets": inventory.targets }))?;
         }
         program::say(format_args!("Joined as {name}."));
         for target in &inventory.targets {
@@ -71,7 +75,9 @@ impl Join {
         if self.run {
             return self.service.run(state).await;
         }
-        program::say("Take jobs with `benchfleet-agent run`.");
+        if !json {
+            program::say("Take jobs with `benchfleet-agent run`.");
+        }
         Ok(ExitCode::SUCCESS)
     }
 

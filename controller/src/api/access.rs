@@ -1,0 +1,50 @@
+//! Invitations, sign-in links and tokens.
+
+use axum::Json;
+use axum::extract::{Path, State};
+use utoipa_axum::routes;
+
+use super::Routes;
+use super::reply::Answer;
+use crate::http::AppState;
+use crate::model::{Invitation, InvitationRequest, SignInLink, Token, TokenRequest};
+use crate::operations::access;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(invite))
+        .routes(routes!(create_sign_in_link))
+        .routes(routes!(list_tokens))
+        .routes(routes!(create_token))
+        .routes(routes!(revoke_token))
+}
+
+/// Makes a ticket with which machines can join
+#[utoipa::path(post, path = "/invitations", responses((status = OK, body = Invitation)))]
+async fn invite(State(app): AppState, Json(request): Json<InvitationRequest>) -> Answer<Invitation> {
+    access::invite(&app, request).await.map(Json)
+}
+
+/// Makes a link that signs one browser in
+#[utoipa::path(post, path = "/sign-in-links", responses((status = OK, body = SignInLink)))]
+async fn create_sign_in_link(State(app): AppState) -> Answer<SignInLink> {
+    access::sign_in_link(&app).await.map(Json)
+}
+
+/// Lists the API tokens
+#[utoipa::path(get, path = "/tokens", responses((status = OK, body = Vec<Token>)))]
+async fn list_tokens(State(app): AppState) -> Answer<Vec<Token>> {
+    access::tokens(&app).await.map(Json)
+}
+
+/// Makes an API token
+#[utoipa::path(post, path = "/tokens", responses((status = OK, body = Token)))]
+async fn create_token(State(app): AppState, Json(request): Json<TokenRequest>) -> Answer<Token> {
+    access::create_token(&app, &request.name).await.map(Json)
+}
+
+/// Revokes the tokens of this name
+#[utoipa::path(delete, path = "/tokens/{name}", responses((status = OK, body = Vec<Token>)))]
+async fn revoke_token(State(app): AppState, Path(name): Path<String>) -> Answer<Vec<Token>> {
+    access::revoke_token(&app, &name).await.map(Json)
+}

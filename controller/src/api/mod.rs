@@ -1,0 +1,53 @@
+//! The JSON API. Each handler only passes its request to an operation; its comment is its text in OpenAPI.
+
+mod access;
+mod campaigns;
+mod drives;
+mod jobs;
+mod machines;
+pub(crate) mod reply;
+mod results;
+
+use std::sync::Arc;
+
+use axum::http::Uri;
+use axum::middleware::map_response;
+use axum::routing::{any, get};
+use axum::{Json, Router};
+use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::app::App;
+use crate::problem::Problem;
+
+pub(crate) const PREFIX: &str = "/api/v1";
+
+type Routes = OpenApiRouter<Arc<App>>;
+
+/// A list is an array, and its next page is in the `Link` header. An error is a `Failure`, with status
+/// 400, 401, 404 or 503. Wherever a path has a name, an id will do too.
+#[derive(OpenApi)]
+#[openapi(info(title = "benchfleet"), security(("token" = [])), components(schemas(reply::Failure, crate::model::JobStatus)))]
+struct Document;
+
+pub(crate) fn router() -> Router<Arc<App>> {
+    let routes = Routes::new()
+        .merge(access::routes())
+        .merge(campaigns::routes())
+        .merge(drives::routes())
+        .merge(jobs::routes())
+        .merge(machines::routes())
+        .merge(results::routes());
+    let (router, mut document) = Routes::with_openapi(Document::openapi()).nest(PREFIX, routes).split_for_parts();
+    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    document.components.get_or_insert_default().add_security_scheme("token", bearer);
+    router
+        .route(&format!("{PREFIX}/openapi.json"), get(async move || Json(document)))
+        .route("/api/{*rest}", any(unknown_route))
+        .layer(map_response(reply::rejection_as_json))
+}
+
+async fn unknown_route(uri: Uri) -> Problem {
+    Problem::NotFound(format!("there is no route {}; {PREFIX}/openapi.json lists them", uri.path()))
+}

@@ -1,0 +1,18 @@
+//! What every part of a running controller shares.
+
+use benchfleet_proto::ids::ControllerId;
+use benchfleet_proto::secret::Digest;
+
+use crate::hub::Hub;
+use crate::store::Store;
+
+pub(crate) struct App {
+    /// New at every start.
+    pub(crate) id: ControllerId,
+    pub(crate) store: Store,
+    pub(crate) hub: Hub,
+    /// The fingerprint of the certificate authority, for tickets.
+    pub(crate) authority: Digest,
+    /// Where agents reach this controller, each as `HOST:PORT`.
+    pub(crate) agent_addresses: Vec<String>,
+}

@@ -1,0 +1,72 @@
+//! `invite`, `login` and `token`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use benchfleet_proto::program;
+use benchfleet_proto::table::Table;
+use clap::{Args, Subcommand};
+
+use super::client::part;
+use super::{Context, show};
+use crate::model::{self, Invitation, InvitationRequest, SignInLink, TokenRequest};
+use crate::rules::selection::short_id;
+
+#[derive(Args)]
+pub(super) struct Invite {
+    /// How many machines can join with it
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    uses: u32,
+    /// How long it lasts, such as 2h [default: a day]
+    #[arg(long, value_name = "DURATION")]
+    valid_for: Option<String>,
+    /// Let a reinstalled machine take over this machine's name and history
+    #[arg(long, value_name = "MACHINE")]
+    replace: Option<String>,
+}
+
+impl Invite {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        let request = InvitationRequest { uses: Some(self.uses), valid_for: self.valid_for, replaces: self.replace };
+        let invitation: Invitation = context.client()?.post("/invitations", &request)?;
+        let (addresses, until) = (invitation.addresses.join(", "), show::time(invitation.expires_at));
+        program::say(format_args!("Paste this on the machine to add, before {until}. It connects to {addresses}."));
+        context.answer(&invitation, |invitation| format!("{}\n", invitation.command))
+    }
+}
+
+pub(super) fn login(context: &Context) -> Result<ExitCode> {
+    let client = context.client()?;
+    let link: SignInLink = client.post("/sign-in-links", &())?;
+    let url = format!("{}{}", client.url, link.path);
+    context.answer(&serde_json::json!({ "url": url, "expires_at": link.expires_at }), |_| format!("{url}\n"))
+}
+
+#[derive(Subcommand)]
+pub(super) enum Token {
+    /// Make a token. It is shown only now
+    Create { name: String },
+    /// List the tokens
+    List,
+    /// Revoke a token, by its name or id
+    Revoke { name: String },
+}
+
+impl Token {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        let client = context.client()?;
+        let tokens: Vec<model::Token> = match self {
+            Self::Create { name } => {
+                let token: model::Token = client.post("/tokens", &TokenRequest { name })?;
+                return context.answer(&token, |token| show::lines(token.token.clone()));
+            }
+            Self::List => client.get("/tokens")?,
+            Self::Revoke { name } => client.delete(&format!("/tokens/{}", part(&name)))?,
+        };
+        let mut table = Table::new(&["Id", "Name", "Made"]);
+        for token in &tokens {
+            table.push([short_id(token.id), token.name.clone(), show::time(token.created_at)]);
+        }
+        context.answer(&tokens, |_| table)
+    }
+}

@@ -1,0 +1,132 @@
+//! `drives`, `drive` and `enclosure`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use benchfleet_proto::table::{Table, or_unknown};
+use benchfleet_proto::units::Bytes;
+use clap::Subcommand;
+use ureq::http::Method;
+
+use super::client::part;
+use super::{Context, show};
+use crate::model::{self, DriveQuery, Merge, Naming, Split};
+use crate::rules::selection::short_id;
+
+pub(super) fn list(context: &Context, query: &DriveQuery) -> Result<ExitCode> {
+    context.answer(&context.client()?.list("/drives", query)?, |drives: &Vec<model::Drive>| table(drives))
+}
+
+/// A drive is named by its id, nickname or serial, or by a part of its model.
+#[derive(Subcommand)]
+pub(super) enum Drive {
+    /// Show everywhere that a drive has been, and how sure each match is
+    Show { drive: String },
+    /// Give a drive a nickname, or with none take it away
+    #[command(alias = "rename")]
+    Nickname { drive: String, nickname: Option<String> },
+    /// Say that two drives are one
+    Merge { drive: String, into: String },
+    /// Answer "Same drive?" with no
+    Dismiss { drive: String, other: String },
+    /// Make a new drive of some of the sightings that `drive show` lists
+    Split {
+        drive: String,
+        #[arg(required = true)]
+        sightings: Vec<String>,
+    },
+}
+
+impl Drive {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        let client = context.client()?;
+        let path = |drive: &str, action: &str| format!("/drives/{}{action}", part(drive));
+        let drive: model::Drive = match self {
+            Self::Show { drive } => client.get(&path(&drive, ""))?,
+            Self::Nickname { drive, nickname } => {
+                client.send(Method::PUT, &path(&drive, "/nickname"), &Naming { name: nickname })?
+            }
+            Self::Merge { drive, into } => client.post(&path(&drive, "/merge"), &Merge { into })?,
+            Self::Dismiss { drive, other } => client.delete(&path(&drive, &format!("/questions/{}", part(&other))))?,
+            Self::Split { drive, sightings } => client.post(&path(&drive, "/split"), &Split { sightings })?,
+        };
+        context.answer(&drive, |drive| {
+            let written = or_unknown(drive.bytes_written.map(Bytes::decimal));
+            format!("{}\n{}\nWritten by tests: {written}\n", table(std::slice::from_ref(drive)), sightings(drive))
+        })
+    }
+}
+
+fn table(drives: &[model::Drive]) -> String {
+    let mut table =
+        Table::new(&["Id", "Name", "Serial", "Size", "Machine", "Interface", "Match", "State"]).align_right([3]);
+    let mut remarks = Vec::new();
+    for drive in drives {
+        let id = short_id(drive.id);
+        remarks.extend(drive.fix.iter().map(|fix| format!("  {id}: {fix}")));
+        for question in &drive.questions {
+            let (other, name, evidence) = (short_id(question.other_id), &question.other, &question.evidence);
+            remarks.push(format!(
+                "  {id}: same drive as {name} ({other})? {evidence}. If so: benchfleet drive merge {id} {other}"
+            ));
+        }
+        let enclosure: String = drive.enclosure.iter().map(|name| format!(" in {name}")).collect();
+        table.push([
+            id,
+            drive.name.clone(),
+            or_unknown(drive.serial.as_ref()),
+            or_unknown(drive.size_bytes.map(Bytes::decimal)),
+            or_unknown(drive.machine.as_ref()),
+            or_unknown(drive.interface.as_ref()) + &enclosure,
+            drive.certainty.to_string(),
+            drive.readiness.map_or_else(|| "away".to_owned(), |readiness| readiness.to_string()),
+        ]);
+    }
+    format!("{table}{}", show::lines(remarks))
+}
+
+fn sightings(drive: &model::Drive) -> Table {
+    let mut table = Table::new(&["Sighting", "Machine", "Device", "Interface", "First seen", "Match"]);
+    for each in drive.sightings.iter().cloned() {
+        let (machine, interface) = (or_unknown(each.machine), or_unknown(each.facts.interface));
+        let judgement = format!("{}: {}", each.certainty, each.reason);
+        table.push([
+            short_id(each.id),
+            machine,
+            each.facts.device,
+            interface,
+            show::time(each.first_seen_at),
+            judgement,
+        ]);
+    }
+    table
+}
+
+#[derive(Subcommand)]
+pub(super) enum Enclosure {
+    /// List the docks and adapters that have been seen
+    List,
+    /// Name one, by its key or a part of that. With no name, take it away
+    Name { key: String, name: Option<String> },
+}
+
+impl Enclosure {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        let client = context.client()?;
+        match self {
+            Self::List => context.answer(&client.get("/enclosures")?, |all: &Vec<model::Enclosure>| enclosures(all)),
+            Self::Name { key, name } => {
+                let named = client.send(Method::PUT, &format!("/enclosures/{}/name", part(&key)), &Naming { name })?;
+                context.answer(&named, |one| enclosures(std::slice::from_ref(one)))
+            }
+        }
+    }
+}
+
+fn enclosures(all: &[model::Enclosure]) -> Table {
+    let mut table = Table::new(&["Key", "Name", "Interface", "Last on", "Last with"]);
+    for each in all.iter().cloned() {
+        table.push([each.key, or_unknown(each.name), or_unknown(each.interface), or_unknown(each.machine), each.drive]);
+    }
+    table
+}

@@ -1,0 +1,96 @@
+//! `machines` and `machine`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use benchfleet_proto::names;
+use benchfleet_proto::table::{Table, or_unknown};
+use clap::Subcommand;
+use ureq::http::Method;
+
+use super::client::part;
+use super::{Context, show};
+use crate::model::{self, MachineChange, MachineState, Merge};
+
+pub(super) fn list(context: &Context) -> Result<ExitCode> {
+    context.answer(&context.client()?.list("/machines", &())?, |machines: &Vec<model::Machine>| table(machines))
+}
+
+#[derive(Subcommand)]
+pub(super) enum Machine {
+    /// Show a machine and its targets
+    Show { machine: String },
+    /// Give a machine another name
+    Rename { machine: String, name: String },
+    /// Set labels with KEY=VALUE, and remove them with KEY=
+    Label {
+        machine: String,
+        #[arg(required = true)]
+        labels: Vec<String>,
+    },
+    /// Make its agent's credential stop working
+    Revoke { machine: String },
+    /// Revoke a machine that is not expected back. Its results stay
+    Retire { machine: String },
+    /// Give an old or imported machine's history to another
+    Merge { machine: String, into: String },
+}
+
+impl Machine {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        let client = context.client()?;
+        let path = |machine: &str, action: &str| format!("/machines/{}{action}", part(machine));
+        let machine: model::Machine = match self {
+            Self::Show { machine } => client.get(&path(&machine, ""))?,
+            Self::Rename { machine, name } => {
+                client.send(Method::PATCH, &path(&machine, ""), &MachineChange { name: Some(name), labels: None })?
+            }
+            Self::Label { machine, labels: changes } => {
+                let mut labels = client.get::<model::Machine>(&path(&machine, ""))?.labels;
+                for change in changes {
+                    match change.strip_suffix('=') {
+                        Some(key) => drop(labels.remove(key)),
+                        None => labels.extend([names::parse_pair(&change)?]),
+                    }
+                }
+                client.send(Method::PATCH, &path(&machine, ""), &MachineChange { name: None, labels: Some(labels) })?
+            }
+            Self::Revoke { machine } => client.post(&path(&machine, "/revoke"), &())?,
+            Self::Retire { machine } => client.post(&path(&machine, "/retire"), &())?,
+            Self::Merge { machine, into } => client.post(&path(&machine, "/merge"), &Merge { into })?,
+        };
+        context.answer(&machine, |machine| format!("{}\n{}", table(std::slice::from_ref(machine)), targets(machine)))
+    }
+}
+
+fn table(machines: &[model::Machine]) -> String {
+    let mut table = Table::new(&["Name", "State", "Last seen", "CPU", "Memory", "OS", "Labels"]).align_right([4]);
+    for machine in machines {
+        let state = match (machine.state, machine.online, machine.busy) {
+            (MachineState::Active, true, true) => "busy".to_owned(),
+            (MachineState::Active, true, false) => "online".to_owned(),
+            (MachineState::Active, false, _) => "offline".to_owned(),
+            (state, ..) => state.to_string(),
+        };
+        let (facts, last_seen) = (&machine.facts, or_unknown(machine.last_seen_at.map(show::time)));
+        let (cpu, memory, os) =
+            (or_unknown(facts.cpu.as_ref()), or_unknown(facts.memory_bytes), or_unknown(facts.os.as_ref()));
+        table.push([machine.name.clone(), state, last_seen, cpu, memory, os, show::pairs(&machine.labels)]);
+    }
+    let problems =
+        machines.iter().filter_map(|machine| Some(format!("  {}: {}", machine.name, machine.problem.as_ref()?)));
+    format!("{table}{}", show::lines(problems))
+}
+
+fn targets(machine: &model::Machine) -> Table {
+    let mut table = Table::new(&["Target", "Drive", "Interface", "Problem"]);
+    for target in machine.targets.iter().cloned() {
+        table.push([
+            target.path,
+            or_unknown(target.drive),
+            or_unknown(target.interface),
+            target.problem.unwrap_or_default(),
+        ]);
+    }
+    table
+}

@@ -1,0 +1,151 @@
+//! The command line of `benchfleet`. All but `serve`, `up` and `migrate` are clients of the JSON API.
+
+mod access;
+mod campaign;
+mod client;
+mod drive;
+mod job;
+mod machine;
+mod migrate;
+mod run;
+mod serve;
+mod show;
+mod up;
+mod wait;
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use benchfleet_proto::program;
+use clap::{Parser, Subcommand};
+use serde::Serialize;
+
+use crate::data_dir::DataDir;
+use crate::model::{DriveQuery, JobQuery, ResultQuery};
+use crate::server;
+use client::Client;
+
+/// Keeps, compares and explains the benchmarks of your machines and drives.
+#[derive(Parser)]
+#[command(name = "benchfleet", version, after_help = EXAMPLES)]
+struct Cli {
+    /// Where the controller keeps its data [default: in the platform's data folder]
+    #[arg(long, global = true, env = "BENCHFLEET_DATA_DIR", value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Print one JSON value
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  benchfleet up
+  benchfleet invite
+  benchfleet run classic --on role=laptop --wait
+
+From another machine, set BENCHFLEET_URL and BENCHFLEET_TOKEN.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start the controller, measure this machine, and keep serving
+    Up(up::Up),
+    /// Start the controller
+    Serve(server::Options),
+    /// Print the line that adds a machine
+    Invite(access::Invite),
+    /// Print a fresh sign-in link for the dashboard
+    Login,
+    /// Make, list and revoke API tokens
+    #[command(subcommand)]
+    Token(access::Token),
+    /// Run a suite once
+    Run(Box<run::Run>),
+    /// Run suites on a schedule or on events
+    #[command(subcommand)]
+    Campaign(campaign::Campaign),
+    /// List the campaigns
+    Campaigns,
+    /// List the built-in suites
+    Suites,
+    /// List the machines
+    Machines,
+    /// Show, rename, label, revoke or merge a machine
+    #[command(subcommand)]
+    Machine(machine::Machine),
+    /// List the drives, and whether each can be tested
+    Drives(DriveQuery),
+    /// Show, nickname, merge or split a drive
+    #[command(subcommand)]
+    Drive(drive::Drive),
+    /// List and name docks and adapters
+    #[command(subcommand)]
+    Enclosure(drive::Enclosure),
+    /// List the jobs
+    Jobs(JobQuery),
+    /// Show or cancel a job
+    #[command(subcommand)]
+    Job(job::Job),
+    /// List the results
+    Results(Box<ResultQuery>),
+    /// Copy the SQLite installation in the data folder to Postgres
+    Migrate(migrate::Migrate),
+    /// The agent that `up` starts
+    #[command(hide = true)]
+    Agent {
+        #[arg(last = true)]
+        arguments: Vec<OsString>,
+    },
+}
+
+/// What every command is given.
+#[derive(Clone)]
+struct Context {
+    data: DataDir,
+    json: bool,
+}
+
+impl Context {
+    fn client(&self) -> Result<Client> {
+        Client::find(&self.data)
+    }
+
+    /// Prints a command's answer, as JSON or as text.
+    fn answer<T: Serialize, D: Display>(&self, value: &T, text: impl FnOnce(&T) -> D) -> Result<ExitCode> {
+        if self.json {
+            program::print_json(value)?;
+        } else {
+            program::print(text(value))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitCode> {
+    let cli = Cli::parse_from(arguments);
+    let context = &Context { data: DataDir::find(cli.data_dir.as_deref())?, json: cli.json };
+    match cli.command {
+        Command::Up(up) => up.run(context),
+        Command::Serve(options) => serve::run(context, &options),
+        Command::Invite(invite) => invite.run(context),
+        Command::Login => access::login(context),
+        Command::Token(token) => token.run(context),
+        Command::Run(run) => run.run(context),
+        Command::Campaign(campaign) => campaign.run(context),
+        Command::Campaigns => campaign::Campaign::List.run(context),
+        Command::Suites => run::list_suites(context),
+        Command::Machines => machine::list(context),
+        Command::Machine(machine) => machine.run(context),
+        Command::Drives(query) => drive::list(context, &query),
+        Command::Drive(drive) => drive.run(context),
+        Command::Enclosure(enclosure) => enclosure.run(context),
+        Command::Jobs(query) => job::list(context, &query),
+        Command::Job(job) => job.run(context),
+        Command::Results(query) => job::list_results(context, &query),
+        Command::Migrate(migrate) => migrate.run(context),
+        Command::Agent { arguments } => Ok(benchfleet_agent::run(arguments)),
+    }
+}

@@ -1,0 +1,137 @@
+//! `run` and `suites`, and the flags that a single run shares with a campaign.
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use benchfleet_proto::facts::DriveKind;
+use benchfleet_proto::suite::{Source, parse_word};
+use benchfleet_proto::table::Table;
+use benchfleet_proto::units::show_duration;
+use benchfleet_proto::{Invalid, names};
+use clap::Args;
+
+use super::{Context, campaign, wait};
+use crate::model::{Campaign, Draft, Settings, SuiteChoice};
+use crate::operations::preview;
+
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  benchfleet run classic --on role=laptop --wait\n  benchfleet run quick --drive sandisk --tag port=rear --wait"
+)]
+pub(super) struct Run {
+    /// A built-in suite, such as `quick` or `classic`, or a TOML file
+    suite: String,
+    #[command(flatten)]
+    flags: RunFlags,
+    /// Show progress, and then the results
+    #[arg(long)]
+    wait: bool,
+    /// Only say what it would do
+    #[arg(long)]
+    dry_run: bool,
+}
+
+#[derive(Args)]
+pub(super) struct RunFlags {
+    /// A machine to add, or a label to narrow them by [default: every machine]
+    #[arg(long, value_name = "NAME|KEY=VALUE")]
+    on: Vec<String>,
+    /// Only this drive: a part of its name, or its serial, device or id
+    #[arg(long, value_name = "D")]
+    drive: Vec<String>,
+    /// Only drives of this kind, such as hdd, ssd, nvme or flash_stick
+    #[arg(long, value_name = "KIND", value_parser = parse_word::<DriveKind>)]
+    drive_kind: Vec<DriveKind>,
+    /// Only drives whose interface or enclosure has this in its name, such as usb
+    #[arg(long, value_name = "TEXT")]
+    interface: Vec<String>,
+    /// Only this target
+    #[arg(long, value_name = "PATH")]
+    target: Vec<String>,
+    /// A tag for each result
+    #[arg(long, value_name = "KEY=VALUE", value_parser = names::parse_pair)]
+    tag: Vec<(String, String)>,
+    /// A note for each result
+    #[arg(long)]
+    note: Option<String>,
+    /// Start each test at the same moment on every target, and report the total
+    #[arg(long)]
+    together: bool,
+    /// Send Wake-on-LAN to the machines that are offline
+    #[arg(long)]
+    wake: bool,
+    /// Wait for mains power
+    #[arg(long)]
+    only_on_mains: bool,
+    /// Wait until the machine is idle
+    #[arg(long)]
+    only_when_idle: bool,
+}
+
+fn replace_unless_empty<T>(setting: &mut Vec<T>, flags: Vec<T>) {
+    if !flags.is_empty() {
+        *setting = flags;
+    }
+}
+
+impl RunFlags {
+    /// A setting that no flag names stays as it is.
+    pub(super) fn over(self, mut settings: Settings) -> Settings {
+        replace_unless_empty(&mut settings.on, self.on);
+        replace_unless_empty(&mut settings.drives, self.drive);
+        replace_unless_empty(&mut settings.drive_kinds, self.drive_kind);
+        replace_unless_empty(&mut settings.interfaces, self.interface);
+        replace_unless_empty(&mut settings.targets, self.target.into_iter().map(as_agents_spell_it).collect());
+        settings.tags.extend(self.tag);
+        settings.note = self.note.or(settings.note);
+        settings.together |= self.together;
+        settings.wake |= self.wake;
+        settings.only_on_mains |= self.only_on_mains;
+        settings.only_when_idle |= self.only_when_idle;
+        settings
+    }
+}
+
+/// A relative path can only mean a folder of this machine.
+fn as_agents_spell_it(target: String) -> String {
+    let path = std::path::Path::new(&target);
+    let here = path.canonicalize().ok().filter(|_| path.is_relative());
+    here.map_or(target, |path| path.display().to_string())
+}
+
+/// Reads the suite here, so that a mistake is told with its file and line even with no controller.
+pub(super) fn choose_suite(name_or_path: &str) -> Result<SuiteChoice, Invalid> {
+    if let Ok(source) = Source::built_in(name_or_path) {
+        return Ok(SuiteChoice::BuiltIn(source.file_name));
+    }
+    let source = Source::find(name_or_path)?;
+    source.suite()?;
+    Ok(SuiteChoice::File(source))
+}
+
+impl Run {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        let draft =
+            Draft { name: None, suite: choose_suite(&self.suite)?, settings: self.flags.over(Settings::default()) };
+        if self.dry_run {
+            return campaign::dry_run(context, &draft);
+        }
+        let campaign: Campaign = context.client()?.post("/runs", &draft)?;
+        if self.wait {
+            return wait::for_latest_round(context, &|| context.client(), &campaign);
+        }
+        context.answer(&campaign, campaign::describe)
+    }
+}
+
+pub(super) fn list_suites(context: &Context) -> Result<ExitCode> {
+    let suites = preview::suites()?;
+    let mut table = Table::new(&["Name", "Tests", "Takes", "Writes about", "Description"]).align_right(1..=3);
+    for suite in suites.iter().cloned() {
+        let length = show_duration(Duration::from_secs_f64(suite.duration_seconds));
+        let description = suite.description.unwrap_or_default();
+        table.push([suite.name, suite.tests.len().to_string(), length, suite.bytes_written.decimal(), description]);
+    }
+    context.answer(&suites, |_| table)
+}

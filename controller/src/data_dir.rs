@@ -1,0 +1,69 @@
+//! The controller's data folder: where each thing in it lives.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use benchfleet_proto::program;
+use benchfleet_proto::secret::Secret;
+use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone)]
+pub(crate) struct DataDir(PathBuf);
+
+/// How commands on the same machine reach the controller. Whoever can read the folder is its admin.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Contact {
+    pub(crate) url: String,
+    pub(crate) token: Secret,
+    #[serde(default)]
+    pub(crate) agent_addresses: Vec<String>,
+}
+
+impl DataDir {
+    /// The chosen folder, or else one in the platform's data folder. It need not exist.
+    pub(crate) fn find(chosen: Option<&Path>) -> Result<Self> {
+        if let Some(path) = chosen {
+            return Ok(Self(std::path::absolute(path)?));
+        }
+        let platform = etcetera::base_strategy::choose_native_strategy();
+        Ok(Self(
+            platform
+                .context("there is no home folder; name a data folder with --data-dir")?
+                .data_dir()
+                .join("benchfleet"),
+        ))
+    }
+
+    pub(crate) fn create(&self) -> Result<()> {
+        program::create_private_folder(&self.0)
+            .with_context(|| format!("can't make {}; name another folder with --data-dir", self.0.display()))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub(crate) fn database(&self) -> PathBuf {
+        self.0.join("benchfleet.db")
+    }
+
+    /// The state folder of the agent that `up` starts.
+    pub(crate) fn agent(&self) -> PathBuf {
+        self.0.join("agent")
+    }
+
+    fn contact_file(&self) -> PathBuf {
+        self.0.join("controller.json")
+    }
+
+    pub(crate) fn contact(&self) -> Option<Contact> {
+        serde_json::from_slice(&std::fs::read(self.contact_file()).ok()?).ok()
+    }
+
+    pub(crate) fn save_contact(&self, contact: &Contact) -> Result<()> {
+        let path = self.contact_file();
+        program::write_private(&path, &serde_json::to_vec_pretty(contact)?)
+            .with_context(|| format!("can't write {}", path.display()))
+    }
+}

@@ -1,0 +1,63 @@
+//! The controller's own certificate authority. It lives in the database, so all controllers share it.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use benchfleet_proto::secret::Digest;
+use benchfleet_proto::ticket::SERVER_NAME;
+use rcgen::{BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair};
+use rustls::ServerConfig;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject};
+
+use crate::store::{Store, settings, take_turn};
+
+const CERTIFICATE: &str = "authority_certificate";
+const KEY: &str = "authority_key";
+
+pub(crate) struct Authority {
+    certificate: CertificateDer<'static>,
+    key: KeyPair,
+}
+
+/// rcgen's default dates, 1975 to 4096, are kept: agents trust the pin, not a date.
+fn authority_parameters() -> CertificateParams {
+    let mut parameters = CertificateParams::default();
+    parameters.distinguished_name.push(DnType::CommonName, "benchfleet authority");
+    parameters.is_ca = IsCa::Ca(BasicConstraints::Constrained(0));
+    parameters
+}
+
+impl Authority {
+    pub(crate) async fn load_or_create(store: &Store) -> Result<Self> {
+        let fresh_key = KeyPair::generate()?;
+        let fresh_certificate = authority_parameters().self_signed(&fresh_key)?;
+        let mut db = store.write().await?;
+        take_turn(&mut db, "authority").await?;
+        settings::set_once(&mut db, KEY, &fresh_key.serialize_pem()).await?;
+        settings::set_once(&mut db, CERTIFICATE, &fresh_certificate.pem()).await?;
+        let key = settings::get(&mut db, KEY).await?.context("the authority has no key")?;
+        let certificate = settings::get(&mut db, CERTIFICATE).await?.context("the authority has no certificate")?;
+        db.commit().await?;
+        Ok(Self { certificate: CertificateDer::from_pem_slice(certificate.as_bytes())?, key: KeyPair::from_pem(&key)? })
+    }
+
+    pub(crate) fn fingerprint(&self) -> Digest {
+        Digest::of(&self.certificate)
+    }
+
+    /// A new server certificate, whose key is never stored. The authority goes with it, for the agent to check.
+    #[allow(deprecated, reason = "it uses ring, which lacks post-quantum key exchange but is what agents have")]
+    pub(crate) fn server_config(self) -> Result<Arc<ServerConfig>> {
+        let key = KeyPair::generate()?;
+        let mut parameters = CertificateParams::new([SERVER_NAME.to_owned()])?;
+        parameters.extended_key_usages.push(ExtendedKeyUsagePurpose::ServerAuth);
+        let leaf = parameters.signed_by(&key, &Issuer::new(authority_parameters(), self.key))?;
+        let chain = vec![leaf.der().clone(), self.certificate];
+        let key = PrivateKeyDer::Pkcs8(key.serialize_der().into());
+        let mut config = ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key)?;
+        config.alpn_protocols = vec![b"h2".to_vec()];
+        // Agents make a new client for each connection, and so never resume.
+        config.send_tls13_tickets = 0;
+        Ok(Arc::new(config))
+    }
+}

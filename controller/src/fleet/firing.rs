@@ -1,0 +1,159 @@
+//! Turns campaigns into rounds of jobs: at a due time, on an event, or on request.
+
+use benchfleet_proto::ids::{CampaignId, DriveId, MachineId};
+use benchfleet_proto::time::Timestamp;
+
+use crate::app::App;
+use crate::hub::{Notice, Order};
+use crate::model::{Event, JobStatus};
+use crate::problem::Result;
+use crate::rules::definition::{Definition, Firing};
+use crate::rules::events;
+use crate::rules::selection::Place;
+use crate::store::campaigns::{self, CampaignRow};
+use crate::store::rounds::{self, RoundRow};
+use crate::store::{Db, jobs, machines, places};
+
+/// Two homes can use the same addresses, so more than one neighbour is asked.
+const WAKERS: usize = 3;
+
+/// Makes a round with a job for each place. Returns what to publish after the commit.
+pub(crate) async fn fire(
+    db: &mut Db,
+    definition: &Definition,
+    firing: Firing,
+    cause: &str,
+    places: &[Place],
+) -> Result<Vec<Notice>> {
+    let now = Timestamp::now();
+    let cause =
+        if places.is_empty() { format!("{cause}, but no machine and target matched") } else { cause.to_owned() };
+    let terms = definition.terms_for(places.len());
+    let round = RoundRow { id: firing.round, campaign: firing.campaign, due_at: firing.due_at, cause, terms };
+    rounds::insert(db, &round, &definition.tests).await?;
+    let jobs = definition.jobs(&firing, places, now);
+    jobs::insert(db, &jobs, now).await?;
+
+    let mut busy: Vec<MachineId> =
+        jobs.iter().filter(|job| job.life.status == JobStatus::Queued).map(|job| job.machine).collect();
+    busy.dedup();
+    let mut notices: Vec<Notice> = busy.into_iter().map(|machine| Notice::For(machine, Order::Work)).collect();
+    if definition.wake {
+        notices.extend(wake_up_calls(db, places).await?);
+    }
+    Ok(notices)
+}
+
+/// Asks agents on each sleeper's networks to wake it.
+async fn wake_up_calls(db: &mut Db, places: &[Place]) -> Result<Vec<Notice>> {
+    let mut sleepers: Vec<MachineId> = places.iter().filter(|place| !place.online).map(|place| place.machine).collect();
+    sleepers.dedup();
+    let awake = if sleepers.is_empty() { Vec::new() } else { machines::online_networks(db).await? };
+    let mut calls = Vec::new();
+    for sleeper in sleepers {
+        let Some(sleeper) = machines::by_id(db, sleeper).await? else { continue };
+        for network in &sleeper.networks {
+            let adapter = sleeper.facts.network_adapters.iter().find(|adapter| adapter.name == network.adapter);
+            let Some(mac_address) = adapter.and_then(|adapter| adapter.mac_address.clone()) else { continue };
+            let order = Order::Wake { mac_address, broadcast: network.broadcast.clone() };
+            let neighbours =
+                awake.iter().filter(|(_, theirs)| theirs.iter().any(|its| its.broadcast == network.broadcast));
+            calls.extend(neighbours.take(WAKERS).map(|(neighbour, _)| Notice::For(*neighbour, order.clone())));
+        }
+    }
+    Ok(calls)
+}
+
+/// The places that a campaign is for, as the fleet is now.
+pub(crate) async fn places_for(db: &mut Db, definition: &Definition) -> Result<Vec<Place>> {
+    Ok(definition.choose(places::of_named(db, &definition.selector.names()).await?))
+}
+
+/// Fires a campaign that this transaction has locked, if it is due, and moves its due time on.
+async fn fire_if_due(db: &mut Db, campaign: &mut CampaignRow, now: Timestamp) -> Result<Vec<Notice>> {
+    let Some(first_due) = campaign.next_due_at.filter(|due| *due <= now) else {
+        return Ok(Vec::new());
+    };
+    let definition = campaign.definition()?;
+    let (due_at, passed) = definition.schedule.latest_due(first_due, now);
+    campaign.next_due_at = definition.schedule.next_after(due_at);
+    campaigns::update(db, campaign).await?;
+    let cause = match passed {
+        0 => "it was due".to_owned(),
+        _ => format!("it was due, after {passed} due times at which no controller ran"),
+    };
+    let places = places_for(db, &definition).await?;
+    fire(db, &definition, Firing::scheduled(campaign.id, due_at, campaign.next_due_at), &cause, &places).await
+}
+
+/// Of several controllers that find it due, the first to lock it fires it.
+pub(super) async fn fire_due(app: &App, id: CampaignId) -> Result<()> {
+    let mut db = app.store.write().await?;
+    let Some(mut campaign) = campaigns::lock(&mut db, id).await? else {
+        return Ok(());
+    };
+    let notices = fire_if_due(&mut db, &mut campaign, Timestamp::now()).await?;
+    db.commit().await?;
+    app.hub.publish_all(notices);
+    Ok(())
+}
+
+/// An event on a machine, or on one of its drives.
+pub(super) struct Occasion {
+    pub(super) event: Event,
+    pub(super) drive: Option<DriveId>,
+}
+
+/// Fires the campaigns that wait for these events. It is called for every new inventory.
+pub(super) async fn on_occasions(
+    db: &mut Db,
+    machine: MachineId,
+    occasions: &[Occasion],
+    now: Timestamp,
+) -> Result<Vec<Notice>> {
+    let standing = campaigns::standing(db).await?;
+    if standing.is_empty() {
+        return Ok(Vec::new());
+    }
+    // Its plan may have changed with its targets.
+    let mut notices = vec![Notice::For(machine, Order::Work)];
+    for campaign in standing {
+        let mut awaited: Vec<&Occasion> =
+            occasions.iter().filter(|occasion| campaign.draft.settings.events.contains(&occasion.event)).collect();
+        // A boot into a new kernel is two events, and one round.
+        awaited.dedup_by_key(|occasion| occasion.drive);
+        for occasion in awaited {
+            notices.extend(on_occasion(db, &campaign, machine, occasion, now).await?);
+        }
+    }
+    Ok(notices)
+}
+
+async fn on_occasion(
+    db: &mut Db,
+    campaign: &CampaignRow,
+    machine: MachineId,
+    occasion: &Occasion,
+    now: Timestamp,
+) -> Result<Vec<Notice>> {
+    let mut definition = campaign.definition()?;
+    let mut places = definition.choose(places::of_machines(db, &[machine]).await?);
+    if let Some(drive) = occasion.drive {
+        places.retain(|place| place.drive.as_ref().is_some_and(|its| its.id == drive));
+        places.truncate(1);
+        definition.selector.pin_to(drive);
+        if !campaign.draft.settings.allow_writes {
+            definition = definition.read_only();
+        }
+    } else if jobs::latest_of(db, campaign.id, machine)
+        .await?
+        .is_some_and(|job| events::may_have_caused_boot(&job, now))
+    {
+        return Ok(Vec::new());
+    }
+    let Some(first) = places.first().filter(|_| !definition.tests.is_empty()) else {
+        return Ok(Vec::new());
+    };
+    let cause = format!("{} on {}", occasion.event.to_string().replace('_', " "), first.machine_name);
+    fire(db, &definition, Firing::unscheduled(campaign.id, now), &cause, &places).await
+}

@@ -1,0 +1,207 @@
+//! One agent's stream, from its greeting to its end.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use benchfleet_proto::ids::{ConnectionId, InstanceId, JobId, MachineId};
+use benchfleet_proto::limits::{GREETING_DEADLINE, HEARTBEAT, LEASE, SILENCE, STREAM_MESSAGE_BYTES};
+use benchfleet_proto::names::one_line;
+use benchfleet_proto::secret::Digest;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::wire::agent_message::Body as Received;
+use benchfleet_proto::wire::controller_message::Body as Sent;
+use benchfleet_proto::{version, wire};
+use prost::Message;
+use tokio::sync::mpsc;
+use tokio::time::timeout;
+use tokio_stream::wrappers::ReceiverStream;
+use tokio_util::sync::CancellationToken;
+use tonic::{Status, Streaming};
+
+use super::unknown_agent;
+use crate::app::App;
+use crate::hub::{Notice, Order};
+use crate::limits;
+use crate::model::Progress;
+use crate::problem::{Problem, Result};
+use crate::rules::rate::Allowance;
+use crate::store::jobs;
+use crate::store::machines::{self, MachineRow};
+use crate::store::presence::{self, Arrival};
+
+const CHALLENGE_WAIT: Duration = Duration::from_secs(3);
+const CLONED: &str = "two agents use one identity, as happens when a disk image or a state folder is copied. \
+    On the copy, delete the agent's state folder and join again with a new `benchfleet invite`";
+
+pub(super) type Outgoing = ReceiverStream<Result<wire::ControllerMessage, Status>>;
+type Incoming = Streaming<wire::AgentMessage>;
+
+pub(super) async fn open(
+    app: Arc<App>,
+    secret: Digest,
+    mut incoming: Incoming,
+    stopping: CancellationToken,
+) -> Result<Outgoing> {
+    let first = timeout(GREETING_DEADLINE, incoming.message()).await;
+    let Ok(Ok(Some(wire::AgentMessage { body: Some(Received::Hello(hello)) }))) = first else {
+        return Err(Problem::Invalid("the link must begin with a greeting".to_owned()));
+    };
+    let (ours, theirs) = (version::ours(Vec::new()), wire::required("version", hello.version)?);
+    version::check(&theirs, &ours)?;
+    let machine = machines::by_secret(&mut app.store.read().await?, secret).await?.ok_or_else(unknown_agent)?;
+    let arrival = Arrival {
+        machine: machine.id,
+        controller: app.id,
+        connection: ConnectionId::generate(),
+        instance: InstanceId::from_wire(&hello.instance)?,
+        agent_version: one_line(&theirs.release, 40),
+        capabilities: theirs.capabilities.iter().take(64).map(|kind| one_line(kind, 40)).collect(),
+    };
+    if machine.online && machine.instance != Some(arrival.instance) {
+        refuse_if_cloned(&app, &machine).await?;
+    }
+    let orders = register(&app, &arrival, secret, machine.online).await?;
+    let (outgoing, stream) = mpsc::channel(limits::JOBS_TOGETHER);
+    let progress = Allowance::new(limits::PROGRESS_RATE, limits::PROGRESS_RATE, Instant::now());
+    let link = Link { app, machine: machine.id, outgoing, progress, challenged: false };
+    link.send(Sent::Welcome(wire::Welcome { version: Some(ours), name: machine.name, now: Timestamp::now().millis() }));
+    tokio::spawn(link.hold(arrival.connection, incoming, orders, stopping));
+    Ok(ReceiverStream::new(stream))
+}
+
+/// A restarted agent and a copy both arrive while the machine seems online. Only a copy's original still answers.
+async fn refuse_if_cloned(app: &App, machine: &MachineRow) -> Result<()> {
+    let mut answers = app.hub.listen_for_answers();
+    app.hub.publish(Notice::For(machine.id, Order::Challenge));
+    let answered = timeout(CHALLENGE_WAIT, async { while answers.recv().await != Ok(machine.id) {} });
+    if answered.await.is_err() {
+        return Ok(());
+    }
+    let mut db = app.store.write_lightly().await?;
+    if let Some(machine) = machines::lock(&mut db, machine.id).await? {
+        machines::update(&mut db, &MachineRow { problem: Some(CLONED.to_owned()), ..machine }).await?;
+    }
+    db.commit().await?;
+    Err(Problem::Invalid(format!("{} is connected already: {CLONED}", machine.name)))
+}
+
+async fn register(app: &App, arrival: &Arrival, secret: Digest, was_online: bool) -> Result<mpsc::Receiver<Order>> {
+    let _roll = app.hub.roll_call.read().await;
+    let now = Timestamp::now();
+    let mut db = app.store.write_lightly().await?;
+    presence::arrive(&mut db, arrival, now).await?;
+    let running = jobs::running_on(&mut db, &[arrival.machine]).await?;
+    jobs::renew_leases(&mut db, &running.iter().map(|job| job.id).collect::<Vec<_>>(), now + LEASE).await?;
+    db.commit().await?;
+    let orders = app.hub.attach(arrival.machine, arrival.connection, secret);
+    if was_online {
+        app.hub.publish(Notice::Close(arrival.machine, Some(arrival.connection)));
+    }
+    for job in running.iter().filter(|job| job.life.cancel_asked) {
+        app.hub.deliver(Notice::For(job.machine, Order::Cancel(job.id)));
+    }
+    Ok(orders)
+}
+
+struct Link {
+    app: Arc<App>,
+    machine: MachineId,
+    outgoing: mpsc::Sender<Result<wire::ControllerMessage, Status>>,
+    progress: Allowance,
+    challenged: bool,
+}
+
+impl Link {
+    async fn hold(
+        mut self,
+        id: ConnectionId,
+        mut incoming: Incoming,
+        mut orders: mpsc::Receiver<Order>,
+        stopping: CancellationToken,
+    ) {
+        let mut heartbeat = tokio::time::interval_at(tokio::time::Instant::now() + HEARTBEAT, HEARTBEAT);
+        let mut last_heard = Instant::now();
+        while last_heard.elapsed() < SILENCE {
+            tokio::select! {
+                message = incoming.message() => {
+                    let Ok(Some(message)) = message else { break };
+                    if let Err(refusal) = self.hear(message) {
+                        let _ = self.outgoing.try_send(Err(refusal));
+                        break;
+                    }
+                    last_heard = Instant::now();
+                }
+                order = orders.recv() => match order {
+                    Some(order) => self.obey(order),
+                    None => break,
+                },
+                _ = heartbeat.tick() => self.beat(),
+                // A stopping controller signs all of its agents off in one statement.
+                () = stopping.cancelled() => return,
+            }
+        }
+        let Self { app, machine, outgoing, .. } = self;
+        drop((incoming, outgoing));
+        // If this fails, the next roll call mends it.
+        let _ = Box::pin(sign_off(&app, machine, id)).await;
+    }
+
+    /// An agent that doesn't read is not waited for. Every message is only a hint.
+    fn send(&self, body: Sent) {
+        let _ = self.outgoing.try_send(Ok(wire::ControllerMessage { body: Some(body) }));
+    }
+
+    fn beat(&self) {
+        self.send(Sent::Heartbeat(wire::Heartbeat { now: Timestamp::now().millis() }));
+    }
+
+    fn obey(&mut self, order: Order) {
+        match order {
+            Order::Work => self.send(Sent::WorkWaiting(wire::WorkWaiting {})),
+            Order::Cancel(job) => self.send(Sent::Cancel(wire::Cancel { job_id: job.to_wire() })),
+            Order::Wake { mac_address, broadcast } => self.send(Sent::Wake(wire::Wake { mac_address, broadcast })),
+            Order::Challenge => {
+                self.challenged = true;
+                self.beat();
+            }
+        }
+    }
+
+    fn hear(&mut self, message: wire::AgentMessage) -> Result<(), Status> {
+        if message.encoded_len() > STREAM_MESSAGE_BYTES {
+            return Err(Status::out_of_range(format!(
+                "a stream message can have at most {STREAM_MESSAGE_BYTES} bytes"
+            )));
+        }
+        if !self.app.hub.admit(self.machine) {
+            return Err(Status::resource_exhausted("this agent sends too many messages"));
+        }
+        if std::mem::take(&mut self.challenged) {
+            self.app.hub.publish(Notice::Alive(self.machine));
+        }
+        if let Some(Received::Progress(progress)) = message.body
+            && let Ok(job) = JobId::from_wire(&progress.job_id)
+            && self.progress.spend(Instant::now())
+        {
+            self.app.hub.publish(Notice::Progress(self.machine, job, checked(&progress)));
+        }
+        Ok(())
+    }
+}
+
+fn checked(progress: &wire::Progress) -> Progress {
+    Progress {
+        test_index: progress.test_index,
+        phase: one_line(&progress.phase, 40),
+        fraction: if progress.fraction.is_finite() { progress.fraction.clamp(0.0, 1.0) } else { 0.0 },
+        reading: one_line(&progress.reading, 80),
+    }
+}
+
+async fn sign_off(app: &App, machine: MachineId, connection: ConnectionId) -> Result<()> {
+    let _roll = app.hub.roll_call.read().await;
+    app.hub.detach(machine, connection);
+    let mut db = app.store.write_lightly().await?;
+    presence::leave(&mut db, machine, connection, Timestamp::now()).await?;
+    db.commit().await
+}

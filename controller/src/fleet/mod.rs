@@ -1,0 +1,121 @@
+//! The agents' side of the controller: the gRPC service, and the loops that keep jobs moving.
+
+pub(crate) mod authority;
+mod enrol;
+pub(crate) mod firing;
+mod intake;
+mod inventory;
+mod link;
+pub(crate) mod listener;
+pub(crate) mod recognition;
+pub(crate) mod upkeep;
+mod work;
+
+use std::sync::Arc;
+
+use benchfleet_proto::ids::MachineId;
+use benchfleet_proto::secret::{Digest, Secret};
+use benchfleet_proto::wire::{self, fleet_server::Fleet};
+use tokio_util::sync::CancellationToken;
+use tonic::metadata::MetadataMap;
+use tonic::{Request, Response, Status, Streaming};
+
+use crate::app::App;
+use crate::problem::{Problem, Result};
+use crate::store::machines;
+
+struct Service {
+    app: Arc<App>,
+    intake: intake::Intake,
+    stopping: CancellationToken,
+}
+
+impl From<Problem> for Status {
+    fn from(problem: Problem) -> Self {
+        match problem {
+            Problem::Invalid(message) => Self::invalid_argument(message),
+            Problem::NotFound(message) => Self::not_found(message),
+            Problem::Unauthorized(message) => Self::unauthenticated(message),
+            Problem::Unavailable(message) => Self::unavailable(message),
+        }
+    }
+}
+
+fn unknown_agent() -> Problem {
+    let message =
+        "the controller doesn't know this agent, or has revoked it; join again with a new `benchfleet invite`";
+    Problem::Unauthorized(message.to_owned())
+}
+
+fn secret_in(metadata: &MetadataMap) -> Result<Digest> {
+    let header = metadata.get("authorization").and_then(|value| value.to_str().ok());
+    let secret = header.and_then(|text| text.strip_prefix("Bearer ")).ok_or_else(unknown_agent)?;
+    Ok(Secret::from(secret).hash())
+}
+
+impl Service {
+    /// The machine whose agent is calling, if it is within its rate.
+    async fn caller(&self, metadata: &MetadataMap) -> Result<MachineId, Status> {
+        let secret = secret_in(metadata)?;
+        let machine = match self.app.hub.machine_with(secret) {
+            Some(machine) => machine,
+            None => machines::by_secret(&mut self.app.store.read().await?, secret).await?.ok_or_else(unknown_agent)?.id,
+        };
+        if !self.app.hub.admit(machine) {
+            return Err(Status::resource_exhausted("this agent calls too often"));
+        }
+        Ok(machine)
+    }
+}
+
+type Answer<T> = Result<Response<T>, Status>;
+
+fn done(outcome: Result<()>) -> Answer<wire::Done> {
+    outcome?;
+    Ok(Response::new(wire::Done {}))
+}
+
+#[tonic::async_trait]
+impl Fleet for Service {
+    type LinkStream = link::Outgoing;
+
+    async fn enrol(&self, request: Request<wire::EnrolRequest>) -> Answer<wire::EnrolResponse> {
+        Ok(Response::new(enrol::enrol(&self.app, request.into_inner()).await?))
+    }
+
+    async fn link(&self, request: Request<Streaming<wire::AgentMessage>>) -> Answer<Self::LinkStream> {
+        self.caller(request.metadata()).await?;
+        let secret = secret_in(request.metadata())?;
+        Ok(Response::new(link::open(self.app.clone(), secret, request.into_inner(), self.stopping.clone()).await?))
+    }
+
+    async fn report_inventory(&self, request: Request<wire::InventoryReport>) -> Answer<wire::Done> {
+        let machine = self.caller(request.metadata()).await?;
+        done(inventory::report(&self.app, machine, request.into_inner()).await)
+    }
+
+    async fn next_job(&self, request: Request<wire::NextJobRequest>) -> Answer<wire::NextJobResponse> {
+        let machine = self.caller(request.metadata()).await?;
+        Ok(Response::new(work::next(&self.app, machine, request.into_inner()).await?))
+    }
+
+    async fn adopt_job(&self, request: Request<wire::OfflineStart>) -> Answer<wire::Done> {
+        let machine = self.caller(request.metadata()).await?;
+        done(work::adopt(&self.app, machine, request.into_inner()).await)
+    }
+
+    async fn await_start(&self, request: Request<wire::Ready>) -> Answer<wire::Start> {
+        let machine = self.caller(request.metadata()).await?;
+        Ok(Response::new(work::await_start(&self.app, machine, request.into_inner()).await?))
+    }
+
+    async fn submit_result(&self, request: Request<wire::Report>) -> Answer<wire::Done> {
+        let machine = self.caller(request.metadata()).await?;
+        done(self.intake.submit(machine, request.into_inner()).await)
+    }
+
+    async fn end_job(&self, request: Request<wire::JobEnd>) -> Answer<wire::Done> {
+        let machine = self.caller(request.metadata()).await?;
+        done(work::end(&self.app, machine, request.into_inner()).await)
+    }
+}

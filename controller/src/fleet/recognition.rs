@@ -1,0 +1,51 @@
+//! Finds the drive that a reading is of, or makes a new one.
+
+use std::collections::HashSet;
+
+use benchfleet_proto::facts::DriveFacts;
+use benchfleet_proto::ids::{DriveId, MachineId, SightingId};
+use benchfleet_proto::limits::NAME_CHARS;
+use benchfleet_proto::names::one_line;
+use benchfleet_proto::time::Timestamp;
+
+use crate::problem::Result;
+use crate::rules::identity;
+use crate::store::drives::{self, DriveRow};
+use crate::store::sightings::{self, NewSighting};
+use crate::store::{Db, take_turn};
+
+/// `beside` are the drives that the machine sees at the same moment, which it therefore is not.
+pub(crate) async fn recognise(
+    db: &mut Db,
+    machine: Option<MachineId>,
+    facts: &DriveFacts,
+    beside: &HashSet<DriveId>,
+    seen_at: Timestamp,
+) -> Result<(SightingId, DriveId)> {
+    // Two machines that report one new share at once must not each make a drive of it.
+    take_turn(db, "identity").await?;
+    if let Some(known) = sightings::existing(db, &[sightings::id_for(machine, facts)]).await?.pop() {
+        return Ok(known);
+    }
+    let kin = sightings::kin(db, machine, facts).await?;
+    let kin = if kin.is_empty() { Vec::new() } else { sightings::of_drives(db, &kin).await? };
+    let verdict = identity::judge(facts, machine, &kin, beside);
+    let drive = verdict.drive.unwrap_or_else(DriveId::generate);
+    let earlier = kin.iter().filter(|sighting| sighting.drive_id == drive).map(|sighting| &sighting.facts);
+    describe(db, drive, earlier.chain([facts]).collect()).await?;
+    for (other, evidence) in &verdict.questions {
+        drives::ask(db, drive, *other, evidence).await?;
+    }
+    let sighting = NewSighting { machine, facts, drive, certainty: verdict.certainty, reason: verdict.reason, seen_at };
+    Ok((sightings::insert(db, &sighting).await?, drive))
+}
+
+/// Names a drive after the best of its readings. A drive that doesn't exist yet is made.
+pub(crate) async fn describe(db: &mut Db, id: DriveId, readings: Vec<&DriveFacts>) -> Result<()> {
+    let Some(best) = identity::best_description(readings) else {
+        return Ok(());
+    };
+    let nickname = drives::by_id(db, id).await?.and_then(|drive| drive.nickname);
+    let name = one_line(&best.name(), NAME_CHARS);
+    drives::save(db, &DriveRow { id, name, nickname, serial: best.serial.clone() }).await
+}

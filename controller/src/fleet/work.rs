@@ -1,0 +1,151 @@
+//! An agent's calls about its jobs: fetching one, telling of one, waiting to start, and ending one.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use benchfleet_proto::ids::{CampaignId, JobId, MachineId};
+use benchfleet_proto::job::{AssignedTest, Assignment, JobEnd, Situation};
+use benchfleet_proto::limits::MESSAGE_BYTES;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::wire;
+use prost::Message;
+
+use crate::app::App;
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::rules::definition::Firing;
+use crate::rules::dispatch::{self, Job};
+use crate::rules::lifecycle::{self, Event};
+use crate::rules::{plan, together};
+use crate::store::rounds::{self, RoundRow};
+use crate::store::{Db, campaigns, jobs, places, results, take_turn};
+
+/// How far an agent's idea of our time may be ahead.
+const CLOCK_SLACK: Duration = Duration::from_secs(24 * 3600);
+
+pub(super) async fn next(
+    app: &App,
+    machine: MachineId,
+    request: wire::NextJobRequest,
+) -> Result<wire::NextJobResponse> {
+    let (situation, now) = (Situation { on_battery: request.on_battery, in_use: request.in_use }, Timestamp::now());
+    let mut db = app.store.write_lightly().await?;
+    let before = jobs::lock_open_of_machine(&mut db, machine).await?;
+    let holders = holders(&mut db, &before).await?;
+    let mut open = before.clone();
+    let decision = dispatch::decide(&mut open, &holders, situation, now);
+    let mut assignments = Vec::new();
+    for (job, before) in open.iter().zip(&before) {
+        if job.life != before.life {
+            jobs::save(&mut db, job, now).await?;
+        }
+        if decision.run.contains(&job.id) {
+            assignments.push(assignment(&mut db, job, before.life.attempt > 0).await?.into());
+        }
+    }
+    db.commit().await?;
+    let plan = if assignments.is_empty() { Some(plan_for(app, machine).await?) } else { None };
+    let ask_again_millis = decision.ask_again.map(|wait| wait.as_millis() as u32);
+    Ok(wire::NextJobResponse { assignments, ask_again_millis, plan })
+}
+
+/// The running jobs that use what these jobs share. Nobody else can start one until this transaction ends.
+async fn holders(db: &mut Db, open: &[Job]) -> Result<Vec<Job>> {
+    let things: BTreeSet<&str> = open.iter().filter_map(|job| job.shared.as_deref()).collect();
+    let mut holders = Vec::new();
+    for thing in things {
+        take_turn(db, thing).await?;
+        holders.extend(jobs::holding(db, thing).await?);
+    }
+    Ok(holders)
+}
+
+async fn assignment(db: &mut Db, job: &Job, has_run: bool) -> Result<Assignment> {
+    let finished = if has_run { results::statuses(db, job.id).await? } else { Vec::new() };
+    let wanted = lifecycle::unfinished(job.terms.tests, &finished);
+    let tests = (0..).zip(rounds::tests(db, job.round).await?).filter(|(index, _)| wanted.contains(index));
+    Ok(Assignment {
+        job: job.id,
+        attempt: job.life.attempt,
+        target: job.target.clone(),
+        drive_fingerprint: job.drive_fingerprint.clone(),
+        shared: job.shared.is_some(),
+        together: job.terms.together,
+        tests: tests.map(|(index, spec)| AssignedTest { index, spec }).collect(),
+    })
+}
+
+async fn plan_for(app: &App, machine: MachineId) -> Result<wire::Plan> {
+    let mut db = app.store.read().await?;
+    let standing = campaigns::standing(&mut db).await?;
+    let places = if standing.is_empty() { Vec::new() } else { places::of_machines(&mut db, &[machine]).await? };
+    drop(db);
+    let mut plan = wire::Plan::default();
+    for campaign in standing {
+        if let Some(next_due) = campaign.next_due_at.filter(|_| plan.recurring.len() < limits::PLANNED_SERIES) {
+            plan.recurring.extend(plan::recurring(campaign.id, &campaign.definition()?, next_due, places.clone()));
+        }
+    }
+    while plan.recurring.len() > limits::PLANNED_SERIES || plan.encoded_len() > MESSAGE_BYTES / 2 {
+        plan.recurring.pop();
+    }
+    Ok(plan)
+}
+
+pub(super) fn not_yours() -> Problem {
+    Problem::NotFound("this machine has no such job".to_owned())
+}
+
+async fn lock_own(db: &mut Db, machine: MachineId, id: JobId) -> Result<Job> {
+    jobs::lock(db, id).await?.filter(|job| job.machine == machine).ok_or_else(not_yours)
+}
+
+/// Makes sure that a job from the agent's plan exists, even if its campaign has since been paused or deleted.
+pub(super) async fn adopt(app: &App, machine: MachineId, start: wire::OfflineStart) -> Result<()> {
+    let (now, due_at) = (Timestamp::now(), Timestamp::from(start.due_at));
+    let mut db = app.store.write().await?;
+    let campaign =
+        campaigns::by_id(&mut db, CampaignId::from_wire(&start.campaign_id)?).await?.ok_or_else(not_yours)?;
+    let definition = campaign.definition()?;
+    let firing = Firing::scheduled(campaign.id, due_at, definition.schedule.next_after(due_at));
+    let planned = definition.job(&firing, machine, start.target);
+    let is_plausible = !campaign.one_off && (campaign.created_at..now + CLOCK_SLACK).contains(&due_at);
+    if planned.id != JobId::from_wire(&start.job_id)? || !is_plausible {
+        return Err(not_yours());
+    }
+    let cause = "it was due while no controller could be reached".to_owned();
+    let round = RoundRow { id: firing.round, campaign: campaign.id, due_at, cause, terms: definition.terms.clone() };
+    rounds::insert(&mut db, &round, &definition.tests).await?;
+    jobs::insert(&mut db, std::slice::from_ref(&planned), now).await?;
+    let mut job = lock_own(&mut db, machine, planned.id).await?;
+    if job.life.apply(Event::StartedOffline, Timestamp::from(start.started_at).max(due_at).min(now)) {
+        jobs::save(&mut db, &job, now).await?;
+    }
+    db.commit().await
+}
+
+pub(super) async fn await_start(app: &App, machine: MachineId, ready: wire::Ready) -> Result<wire::Start> {
+    let now = Timestamp::now();
+    let mut db = app.store.write_lightly().await?;
+    let job = lock_own(&mut db, machine, JobId::from_wire(&ready.job_id)?).await?;
+    if !job.terms.together {
+        return Ok(wire::Start { at: Some(now.millis()) });
+    }
+    jobs::mark_ready(&mut db, job.id, ready.test_index, now).await?;
+    let members = jobs::open_members(&mut db, job.round).await?;
+    db.commit().await?;
+    Ok(wire::Start { at: together::start_of(ready.test_index, &members, now).map(Timestamp::millis) })
+}
+
+pub(super) async fn end(app: &App, machine: MachineId, end: wire::JobEnd) -> Result<()> {
+    let (end, now) = (JobEnd::try_from(end)?, Timestamp::now());
+    // If a power cut undoes this, the job is handed over again with no test left, and so ends again.
+    let mut db = app.store.write_lightly().await?;
+    let mut job = lock_own(&mut db, machine, end.job).await?;
+    let (status, why) = lifecycle::verdict(end.status, job.terms.tests, &results::statuses(&mut db, job.id).await?);
+    let reason = if status == end.status { end.reason } else { why.map(str::to_owned) };
+    if job.life.apply(Event::Ended { attempt: end.attempt, status, reason, crashed: end.crashed }, now) {
+        jobs::save(&mut db, &job, now).await?;
+    }
+    db.commit().await
+}

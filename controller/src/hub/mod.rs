@@ -1,0 +1,166 @@
+//! What is cheap to lose, and so lives in memory: the agents connected here, and live progress.
+
+pub(crate) mod relay;
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use benchfleet_proto::ids::{ConnectionId, JobId, MachineId};
+use benchfleet_proto::secret::Digest;
+use serde::{Deserialize, Serialize};
+use tokio::sync::{RwLock, broadcast, mpsc};
+
+use crate::limits;
+use crate::model::Progress;
+use crate::rules::rate::Allowance;
+
+const PROGRESS_LIFE: Duration = Duration::from_secs(60);
+const RELAY_QUEUE: usize = 100_000;
+
+/// Something that the link of one agent is to do.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) enum Order {
+    Work,
+    Cancel(JobId),
+    Wake {
+        mac_address: String,
+        broadcast: String,
+    },
+    /// Makes the agent prove that it is alive.
+    Challenge,
+}
+
+/// News for every controller. Any of it may be lost: the database has the truth.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) enum Notice {
+    For(MachineId, Order),
+    /// Every agent is to ask for work, and so gets a new plan.
+    ForAll,
+    /// Ends the machine's link, unless it is this one.
+    Close(MachineId, Option<ConnectionId>),
+    /// Its agent has answered a challenge.
+    Alive(MachineId),
+    Progress(MachineId, JobId, Progress),
+}
+
+struct Link {
+    connection: ConnectionId,
+    secret: Digest,
+    /// Dropping it ends the link.
+    orders: mpsc::Sender<Order>,
+}
+
+#[derive(Default)]
+struct State {
+    links: HashMap<MachineId, Link>,
+    by_secret: HashMap<Digest, MachineId>,
+    allowances: HashMap<MachineId, Allowance>,
+    progress: HashMap<(MachineId, JobId), (Progress, Instant)>,
+}
+
+impl State {
+    fn close(&mut self, machine: MachineId) {
+        if let Some(link) = self.links.remove(&machine) {
+            self.by_secret.remove(&link.secret);
+        }
+    }
+}
+
+pub(crate) struct Hub {
+    state: Mutex<State>,
+    /// To the other controllers, if there can be any.
+    outgoing: Option<mpsc::Sender<Notice>>,
+    alive: broadcast::Sender<MachineId>,
+    /// Shared while a link is being noted here and in the database, and exclusive while the two are compared.
+    pub(crate) roll_call: RwLock<()>,
+}
+
+impl Hub {
+    pub(crate) fn new(is_shared: bool) -> (Self, mpsc::Receiver<Notice>) {
+        let (outgoing, to_relay) = mpsc::channel(RELAY_QUEUE);
+        let (alive, outgoing) = (broadcast::Sender::new(256), is_shared.then_some(outgoing));
+        (Self { state: Mutex::default(), outgoing, alive, roll_call: RwLock::new(()) }, to_relay)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Call it after the commit that it is about.
+    pub(crate) fn publish(&self, notice: Notice) {
+        if let Some(outgoing) = &self.outgoing {
+            let _ = outgoing.try_send(notice.clone());
+        }
+        self.deliver(notice);
+    }
+
+    pub(crate) fn publish_all(&self, notices: impl IntoIterator<Item = Notice>) {
+        notices.into_iter().for_each(|notice| self.publish(notice));
+    }
+
+    /// Acts on a notice here alone.
+    pub(crate) fn deliver(&self, notice: Notice) {
+        let mut state = self.state();
+        match notice {
+            Notice::For(machine, order) => {
+                let _ = state.links.get(&machine).map(|link| link.orders.try_send(order));
+            }
+            Notice::ForAll => state.links.values().for_each(|link| drop(link.orders.try_send(Order::Work))),
+            Notice::Close(machine, keep) => {
+                if state.links.get(&machine).is_some_and(|link| Some(link.connection) != keep) {
+                    state.close(machine);
+                }
+            }
+            Notice::Alive(machine) => drop(self.alive.send(machine)),
+            Notice::Progress(machine, job, progress) => {
+                state.progress.insert((machine, job), (progress, Instant::now()));
+            }
+        }
+    }
+
+    pub(crate) fn listen_for_answers(&self) -> broadcast::Receiver<MachineId> {
+        self.alive.subscribe()
+    }
+
+    /// Replaces the machine's last link.
+    pub(crate) fn attach(&self, machine: MachineId, connection: ConnectionId, secret: Digest) -> mpsc::Receiver<Order> {
+        let (orders, receiver) = mpsc::channel(limits::JOBS_TOGETHER);
+        let mut state = self.state();
+        state.close(machine);
+        state.links.insert(machine, Link { connection, secret, orders });
+        state.by_secret.insert(secret, machine);
+        receiver
+    }
+
+    pub(crate) fn detach(&self, machine: MachineId, connection: ConnectionId) {
+        let mut state = self.state();
+        if state.links.get(&machine).is_some_and(|link| link.connection == connection) {
+            state.close(machine);
+        }
+    }
+
+    pub(crate) fn links(&self) -> Vec<(MachineId, ConnectionId)> {
+        self.state().links.iter().map(|(machine, link)| (*machine, link.connection)).collect()
+    }
+
+    /// Spares the database a query for each call of a connected agent.
+    pub(crate) fn machine_with(&self, secret: Digest) -> Option<MachineId> {
+        self.state().by_secret.get(&secret).copied()
+    }
+
+    /// False if the agent is sending more than its share.
+    pub(crate) fn admit(&self, machine: MachineId) -> bool {
+        let now = Instant::now();
+        let fresh = || Allowance::new(limits::AGENT_RATE, limits::AGENT_BURST, now);
+        self.state().allowances.entry(machine).or_insert_with(fresh).spend(now)
+    }
+
+    pub(crate) fn progress(&self, machine: MachineId, job: JobId) -> Option<Progress> {
+        self.state().progress.get(&(machine, job)).map(|(progress, _)| progress.clone())
+    }
+
+    pub(crate) fn forget_old_progress(&self) {
+        self.state().progress.retain(|_, (_, heard)| heard.elapsed() < PROGRESS_LIFE);
+    }
+}

@@ -1,0 +1,39 @@
+//! The ceilings and deadlines that only the controller has. `docs/limits.md` lists them for users.
+
+use std::time::Duration;
+
+const MINUTE: Duration = Duration::from_secs(60);
+const DAY: Duration = Duration::from_secs(24 * 3600);
+
+pub(crate) const PAGE: u32 = 100;
+pub(crate) const LARGEST_PAGE: u32 = 1_000;
+pub(crate) const REQUEST_BYTES: usize = 4 * 1024 * 1024;
+
+pub(crate) const SIGN_IN_LINK: Duration = DAY;
+pub(crate) const SESSION: Duration = DAY.saturating_mul(90);
+pub(crate) const INVITATION: Duration = DAY;
+pub(crate) const LONGEST_INVITATION: Duration = DAY.saturating_mul(366);
+pub(crate) const INVITATION_USES: u32 = 1_000_000;
+
+pub(crate) const ATTEMPTS: u32 = 3;
+/// A job that was running when its machine went down this often is not tried again.
+pub(crate) const CRASHES: u32 = 2;
+pub(crate) const CATCH_UP: Duration = DAY.saturating_mul(7);
+pub(crate) const SHORTEST_INTERVAL: Duration = MINUTE;
+/// The entries in each of a campaign's lists.
+pub(crate) const SELECTORS: usize = 1_000;
+pub(crate) const JOBS_TOGETHER: usize = 64;
+/// How long the jobs of a round that starts together wait for one that no agent has taken.
+pub(crate) const GATHERING: Duration = MINUTE.saturating_mul(2);
+/// What an agent is handed for an outage: this many due times, for this many pairs of campaign and target.
+pub(crate) const PLANNED_TIMES: usize = 100;
+pub(crate) const PLANNED_SERIES: usize = 16;
+
+pub(crate) const HANDSHAKES: usize = 1_024;
+pub(crate) const CALLS_AT_ONCE: u32 = 16;
+/// Calls and stream messages of one agent: in a second, and in a burst.
+pub(crate) const AGENT_RATE: f64 = 500.0;
+pub(crate) const AGENT_BURST: f64 = 2_000.0;
+pub(crate) const CONDITIONS_BYTES: usize = 128 * 1024;
+/// Progress messages of one agent that are heeded, in a second and in a burst.
+pub(crate) const PROGRESS_RATE: f64 = 20.0;

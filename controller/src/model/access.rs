@@ -1,0 +1,51 @@
+//! The ways in: invitations for machines, sign-in links for people, and tokens for programs.
+
+use benchfleet_proto::ids::TokenId;
+use benchfleet_proto::time::Timestamp;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct InvitationRequest {
+    /// How many machines can join with it. One by default.
+    pub(crate) uses: Option<u32>,
+    /// Such as "2h". A day by default.
+    pub(crate) valid_for: Option<String>,
+    /// A machine whose name and history the new agent takes over, as after a reinstallation.
+    pub(crate) replaces: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub(crate) struct Invitation {
+    pub(crate) ticket: String,
+    /// The line to paste on the machine.
+    pub(crate) command: String,
+    /// Where the agent will look for the controller.
+    pub(crate) addresses: Vec<String>,
+    pub(crate) uses: u32,
+    pub(crate) expires_at: Timestamp,
+}
+
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub(crate) struct SignInLink {
+    /// It goes after the dashboard's address, and works once.
+    pub(crate) path: String,
+    pub(crate) expires_at: Timestamp,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TokenRequest {
+    pub(crate) name: String,
+}
+
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub(crate) struct Token {
+    pub(crate) id: TokenId,
+    pub(crate) name: String,
+    pub(crate) created_at: Timestamp,
+    /// Only in the answer that creates it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) token: Option<String>,
+}

@@ -1,0 +1,65 @@
+//! Machines.
+
+use benchfleet_proto::facts::MachineFacts;
+use benchfleet_proto::ids::{DriveId, MachineId};
+use benchfleet_proto::names::Pairs;
+use benchfleet_proto::time::Timestamp;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub(crate) struct Machine {
+    pub(crate) id: MachineId,
+    pub(crate) name: String,
+    pub(crate) state: MachineState,
+    pub(crate) online: bool,
+    /// It is running a job.
+    pub(crate) busy: bool,
+    pub(crate) labels: Pairs,
+    pub(crate) facts: MachineFacts,
+    pub(crate) targets: Vec<Target>,
+    pub(crate) agent_version: Option<String>,
+    /// Something that its owner should look into.
+    pub(crate) problem: Option<String>,
+    pub(crate) joined_at: Timestamp,
+    pub(crate) last_seen_at: Option<Timestamp>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, strum::EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum MachineState {
+    Active,
+    /// Its agent's credential no longer works.
+    Revoked,
+    /// Revoked, and not expected back. Its results stay.
+    Retired,
+    /// It has no agent, and is known only from an import.
+    Imported,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub(crate) struct Target {
+    pub(crate) path: String,
+    pub(crate) drive: Option<String>,
+    pub(crate) drive_id: Option<DriveId>,
+    pub(crate) interface: Option<String>,
+    /// Why it can't be tested now.
+    pub(crate) problem: Option<String>,
+}
+
+/// What is absent stays as it is.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct MachineChange {
+    pub(crate) name: Option<String>,
+    /// Replaces all of them.
+    pub(crate) labels: Option<Pairs>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Merge {
+    /// The one that stays.
+    pub(crate) into: String,
+}

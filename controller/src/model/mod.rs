@@ -1,0 +1,17 @@
+//! What operations take and give. These types are also the JSON API's, so fields are only ever added.
+
+mod access;
+mod campaign;
+mod drive;
+mod job;
+mod machine;
+mod page;
+mod result;
+
+pub(crate) use access::*;
+pub(crate) use campaign::*;
+pub(crate) use drive::*;
+pub(crate) use job::*;
+pub(crate) use machine::*;
+pub(crate) use page::*;
+pub(crate) use result::*;

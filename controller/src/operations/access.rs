@@ -1,0 +1,124 @@
+//! Invitations, sign-in links, sessions and API tokens.
+
+use benchfleet_proto::names;
+use benchfleet_proto::secret::Secret;
+use benchfleet_proto::ticket::Ticket;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::units::{parse_duration, show_duration};
+
+use super::machines;
+use crate::app::App;
+use crate::limits;
+use crate::model::{Invitation, InvitationRequest, SignInLink, Token};
+use crate::problem::{Problem, Result, listing};
+use crate::rules::selection::is_id;
+use crate::store::credentials::{self, Credential, Kind};
+
+pub(crate) const SIGN_IN_PATH: &str = "/sign-in";
+
+async fn issue(app: &App, credential: &Credential) -> Result<Secret> {
+    let mut db = app.store.write().await?;
+    let secret = credentials::issue(&mut db, credential).await?;
+    db.commit().await?;
+    Ok(secret)
+}
+
+pub(crate) async fn invite(app: &App, request: InvitationRequest) -> Result<Invitation> {
+    let uses = request.uses.unwrap_or(1);
+    let most_uses = if request.replaces.is_some() { 1 } else { limits::INVITATION_USES };
+    if !(1..=most_uses).contains(&uses) {
+        return Err(Problem::Invalid(format!("this invitation can have from 1 to {most_uses} uses, not {uses}")));
+    }
+    let valid_for = request.valid_for.as_deref().map(parse_duration).transpose()?.unwrap_or(limits::INVITATION);
+    if valid_for > limits::LONGEST_INVITATION {
+        return Err(Problem::Invalid(format!(
+            "an invitation can last at most {}",
+            show_duration(limits::LONGEST_INVITATION)
+        )));
+    }
+    let replaces = match &request.replaces {
+        Some(name) => Some(machines::find(&mut app.store.read().await?, name).await?.id),
+        None => None,
+    };
+    let expires_at = Timestamp::now() + valid_for;
+    let credential = Credential {
+        expires_at: Some(expires_at),
+        uses_left: Some(uses),
+        replaces,
+        ..Credential::new(Kind::Invitation, "")
+    };
+    let addresses = app.agent_addresses.clone();
+    let ticket =
+        Ticket { addresses: addresses.clone(), authority: app.authority, invitation: issue(app, &credential).await? };
+    let command = format!("benchfleet-agent join {ticket} --run");
+    Ok(Invitation { ticket: ticket.to_string(), command, addresses, uses, expires_at })
+}
+
+pub(crate) async fn sign_in_link(app: &App) -> Result<SignInLink> {
+    let expires_at = Timestamp::now() + limits::SIGN_IN_LINK;
+    let credential =
+        Credential { expires_at: Some(expires_at), uses_left: Some(1), ..Credential::new(Kind::SignInLink, "") };
+    Ok(SignInLink { path: format!("{SIGN_IN_PATH}?token={}", issue(app, &credential).await?.reveal()), expires_at })
+}
+
+/// Trades a sign-in link's secret for a session's.
+pub(crate) async fn sign_in(app: &App, secret: &Secret) -> Result<Secret> {
+    let refusal = || {
+        Problem::Unauthorized("this link has been used or has expired; `benchfleet login` prints a new one".to_owned())
+    };
+    let link = valid(app, Kind::SignInLink, secret).await?.ok_or_else(refusal)?;
+    let mut db = app.store.write().await?;
+    if !credentials::use_once(&mut db, link.id).await? {
+        return Err(refusal());
+    }
+    let session =
+        Credential { expires_at: Some(Timestamp::now() + limits::SESSION), ..Credential::new(Kind::Session, "") };
+    let secret = credentials::issue(&mut db, &session).await?;
+    db.commit().await?;
+    Ok(secret)
+}
+
+pub(crate) async fn sign_out(app: &App, session: &Secret) -> Result<()> {
+    let mut db = app.store.write().await?;
+    if let Some(session) = credentials::find(&mut db, Kind::Session, session).await? {
+        credentials::delete(&mut db, session.id).await?;
+    }
+    db.commit().await
+}
+
+/// The credential of this kind with this secret, unless it has expired.
+pub(crate) async fn valid(app: &App, kind: Kind, secret: &Secret) -> Result<Option<Credential>> {
+    let found = credentials::find(&mut app.store.read().await?, kind, secret).await?;
+    Ok(found.filter(|credential| !credential.has_expired(Timestamp::now())))
+}
+
+fn token(credential: Credential) -> Token {
+    Token { id: credential.id, name: credential.name, created_at: credential.created_at, token: None }
+}
+
+pub(crate) async fn create_token(app: &App, name: &str) -> Result<Token> {
+    names::check_name("a token's name", name)?;
+    let credential = Credential::new(Kind::Token, name.trim());
+    let secret = issue(app, &credential).await?;
+    Ok(Token { token: Some(secret.reveal().to_owned()), ..token(credential) })
+}
+
+pub(crate) async fn tokens(app: &App) -> Result<Vec<Token>> {
+    Ok(credentials::all(&mut app.store.read().await?, Kind::Token).await?.into_iter().map(token).collect())
+}
+
+/// Revokes every token of this name, or the one with this id.
+pub(crate) async fn revoke_token(app: &App, name: &str) -> Result<Vec<Token>> {
+    let (revoked, kept): (Vec<_>, Vec<_>) =
+        tokens(app).await?.into_iter().partition(|token| token.name == name || is_id(token.id, name));
+    if revoked.is_empty() {
+        let known = listing(kept.into_iter().map(|token| token.name));
+        return Err(Problem::NotFound(format!("no token is called {name:?}; there are: {known}")));
+    }
+    let mut db = app.store.write().await?;
+    for token in &revoked {
+        credentials::delete(&mut db, token.id).await?;
+    }
+    db.commit().await?;
+    Ok(revoked)
+}

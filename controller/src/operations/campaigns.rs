@@ -1,0 +1,273 @@
+//! Creating, changing, starting and stopping campaigns.
+
+use benchfleet_proto::ids::CampaignId;
+use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::{Invalid, names};
+
+use super::jobs::cancel_all;
+use super::results;
+use crate::app::App;
+use crate::fleet::firing;
+use crate::hub::Notice;
+use crate::model::{Campaign, CampaignQuery, Draft, Event, JobStatus, Page, Round, Window};
+use crate::problem::{Problem, Result, listing};
+use crate::rules::definition::{Definition, Firing};
+use crate::rules::schedule::Schedule;
+use crate::rules::selection::{Place, same};
+use crate::rules::{campaign_file, together};
+use crate::store::campaigns::{self, CampaignRow};
+use crate::store::result_lists::Filter;
+use crate::store::{Db, jobs, places, rounds, take_turn};
+
+const ROUNDS_SHOWN: u32 = 10;
+
+/// An id also finds a deleted campaign, for the sake of its jobs and results.
+async fn id_of(db: &mut Db, name: &str) -> Result<CampaignId> {
+    if let Ok(id) = name.parse() {
+        return Ok(id);
+    }
+    match campaigns::id_of(db, name).await? {
+        Some(id) => Ok(id),
+        None => Err(Problem::NotFound(format!(
+            "no campaign is called {name:?}; there are: {}",
+            listing(campaigns::names(db).await?)
+        ))),
+    }
+}
+
+/// The id of the campaign that a filter names, if it names one.
+pub(crate) async fn filter(db: &mut Db, name: Option<&str>) -> Result<Option<CampaignId>> {
+    match name {
+        Some(name) => id_of(db, name).await.map(Some),
+        None => Ok(None),
+    }
+}
+
+fn existing(found: Option<CampaignRow>, name: &str) -> Result<CampaignRow> {
+    found.filter(|campaign| !campaign.deleted).ok_or_else(|| Problem::NotFound(format!("there is no campaign {name}")))
+}
+
+async fn lock(db: &mut Db, name: &str) -> Result<CampaignRow> {
+    let id = id_of(db, name).await?;
+    existing(campaigns::lock(db, id).await?, name)
+}
+
+pub(crate) async fn list(app: &App, query: &CampaignQuery, window: &Window) -> Result<Page<Campaign>> {
+    let mut db = app.store.read().await?;
+    let rows = window.page(campaigns::list(&mut db, query.one_off, window).await?, |campaign| campaign.id.to_string());
+    let mut items = Vec::new();
+    for row in rows.items {
+        items.push(present(&mut db, row, 1).await?);
+    }
+    Ok(Page { items, next: rows.next })
+}
+
+pub(crate) async fn show(app: &App, name: &str) -> Result<Campaign> {
+    let mut db = app.store.read().await?;
+    let id = id_of(&mut db, name).await?;
+    let row = existing(campaigns::by_id(&mut db, id).await?, name)?;
+    present(&mut db, row, ROUNDS_SHOWN).await
+}
+
+async fn present(db: &mut Db, row: CampaignRow, round_count: u32) -> Result<Campaign> {
+    let mut shown = Vec::new();
+    for round in rounds::of_campaign(db, row.id, round_count).await? {
+        let mut totals = Vec::new();
+        if round.terms.together && round_count > 1 {
+            totals = together::totals(&results::all(db, &Filter { round: Some(round.id), ..Filter::default() }).await?);
+        }
+        let jobs = rounds::tally(db, round.id).await?.into_iter().collect();
+        shown.push(Round { id: round.id, due_at: round.due_at, cause: round.cause, jobs, totals });
+    }
+    Ok(Campaign {
+        id: row.id,
+        name: row.name,
+        one_off: row.one_off,
+        paused: row.paused,
+        suite: row.draft.suite,
+        tests: row.tests.iter().map(TestSpec::describe).collect(),
+        settings: row.draft.settings,
+        next_due_at: row.next_due_at,
+        created_at: row.created_at,
+        rounds: shown,
+    })
+}
+
+/// Its name and its definition, if it has no mistake.
+pub(super) fn check(draft: &Draft, now: Timestamp) -> Result<(String, Definition)> {
+    let suite = campaign_file::suite_of(&draft.suite)?;
+    let name = draft.name.clone().unwrap_or(suite.name).trim().to_owned();
+    names::check_name("a campaign's name", &name)?;
+    let definition = Definition::new(&draft.settings, suite.tests).map_err(Invalid::from)?;
+    definition.check_schedule(now).map_err(Invalid::from)?;
+    let awaits_drive = draft.settings.events.iter().any(|event| matches!(event, Event::NewDrive | Event::NewInterface));
+    if awaits_drive && !draft.settings.allow_writes && definition.read_only().tests.is_empty() {
+        return Err(Problem::Invalid(
+            "an event on a drive runs only tests of reading, and there are none; add one, or set allow_writes"
+                .to_owned(),
+        ));
+    }
+    Ok((name, definition))
+}
+
+/// What is wrong with a campaign's choice of `chosen`, as the fleet is now.
+pub(super) async fn complaint(db: &mut Db, definition: &Definition, chosen: &[Place]) -> Result<Option<String>> {
+    let is_chosen = |name: &&str| chosen.iter().any(|place| same(name, &place.machine_name));
+    if !chosen.is_empty() && definition.selector.names().iter().all(is_chosen) {
+        return Ok(chosen
+            .first()
+            .filter(|_| definition.terms.together)
+            .and_then(|place| definition.refusal(place, chosen.len())));
+    }
+    let no_target = "the chosen machines offer no target; run `benchfleet-agent target add FOLDER` on one";
+    let complaint = definition.selector.complaint(&places::of_named(db, &[]).await?);
+    Ok(complaint.or(chosen.is_empty().then(|| no_target.to_owned())))
+}
+
+/// Starts a round at once. Unlike one at a due time, it refuses a choice that matches nothing.
+async fn fire_now(db: &mut Db, id: CampaignId, definition: &Definition) -> Result<Vec<Notice>> {
+    let places = firing::places_for(db, definition).await?;
+    if let Some(complaint) = complaint(db, definition, &places).await? {
+        return Err(Problem::Invalid(complaint));
+    }
+    firing::fire(db, definition, Firing::unscheduled(id, Timestamp::now()), "it was started", &places).await
+}
+
+async fn finish(app: &App, db: Db, id: CampaignId, notices: Vec<Notice>) -> Result<Campaign> {
+    db.commit().await?;
+    app.hub.publish_all(notices);
+    show(app, &id.to_string()).await
+}
+
+/// A single run. Its name need not be unique.
+pub(crate) async fn run(app: &App, draft: Draft) -> Result<Campaign> {
+    if draft.settings.schedule.is_some() || !draft.settings.events.is_empty() {
+        return Err(Problem::Invalid("a single run has no schedule and no events; make it a campaign".to_owned()));
+    }
+    insert(app, app.store.write().await?, draft, true).await
+}
+
+/// Refuses a name that is taken.
+pub(crate) async fn create(app: &App, draft: Draft) -> Result<Campaign> {
+    let (db, name, taken) = claim_name(app, &draft).await?;
+    if taken.is_some() {
+        return Err(Problem::Invalid(format!(
+            "a campaign is called {name:?} already; edit it, or choose another name"
+        )));
+    }
+    insert(app, db, draft, false).await
+}
+
+/// Creates or updates the campaign of that name. Applying the same draft again changes and starts nothing.
+pub(crate) async fn apply(app: &App, draft: Draft) -> Result<Campaign> {
+    match claim_name(app, &draft).await? {
+        (db, _, Some(id)) => update(app, db, &id.to_string(), draft).await,
+        (db, _, None) => insert(app, db, draft, false).await,
+    }
+}
+
+/// Replaces a campaign's draft. Jobs that exist stay as they are.
+pub(crate) async fn edit(app: &App, name: &str, draft: Draft) -> Result<Campaign> {
+    let (mut db, new_name, taken) = claim_name(app, &draft).await?;
+    let id = id_of(&mut db, name).await?;
+    if taken.is_some_and(|other| other != id) {
+        return Err(Problem::Invalid(format!("another campaign is called {new_name:?}; choose another name")));
+    }
+    update(app, db, name, draft).await
+}
+
+/// Begins a transaction in which no other can take the draft's name, and finds who has it now.
+async fn claim_name(app: &App, draft: &Draft) -> Result<(Db, String, Option<CampaignId>)> {
+    let (name, _) = check(draft, Timestamp::now())?;
+    let mut db = app.store.write().await?;
+    take_turn(&mut db, "campaign names").await?;
+    let taken = campaigns::id_of(&mut db, &name).await?;
+    Ok((db, name, taken))
+}
+
+fn next_due(definition: &Definition, now: Timestamp) -> Result<Option<Timestamp>> {
+    match definition.schedule {
+        Schedule::At(moment) if moment <= now => Err(Problem::Invalid(format!(
+            "schedule: {moment} has passed, so it would never fire; name a later time, or \"now\""
+        ))),
+        _ => Ok(definition.schedule.next_after(now)),
+    }
+}
+
+async fn insert(app: &App, mut db: Db, draft: Draft, one_off: bool) -> Result<Campaign> {
+    let (id, created_at) = (CampaignId::generate(), Timestamp::now());
+    let (name, definition) = check(&draft, created_at)?;
+    let (next_due_at, tests) = (next_due(&definition, created_at)?, definition.tests.clone());
+    let row = CampaignRow { id, name, one_off, draft, tests, paused: false, deleted: false, next_due_at, created_at };
+    campaigns::insert(&mut db, &row).await?;
+    let notices = match definition.schedule {
+        Schedule::Now => fire_now(&mut db, id, &definition).await?,
+        _ => vec![Notice::ForAll],
+    };
+    finish(app, db, id, notices).await
+}
+
+async fn update(app: &App, mut db: Db, name: &str, draft: Draft) -> Result<Campaign> {
+    let (before, now) = (lock(&mut db, name).await?, Timestamp::now());
+    let (name, definition) = check(&draft, now)?;
+    if before.draft == draft && before.tests == definition.tests {
+        return finish(app, db, before.id, Vec::new()).await;
+    }
+    let (old, new) = (&before.draft.settings, &draft.settings);
+    let keeps_time = before.paused || (old.schedule == new.schedule && old.timezone == new.timezone);
+    let next_due_at = if keeps_time { before.next_due_at } else { next_due(&definition, now)? };
+    let row = CampaignRow { name, one_off: false, draft, tests: definition.tests, next_due_at, ..before };
+    campaigns::update(&mut db, &row).await?;
+    finish(app, db, row.id, vec![Notice::ForAll]).await
+}
+
+pub(crate) async fn run_now(app: &App, name: &str) -> Result<Campaign> {
+    let mut db = app.store.write().await?;
+    let campaign = lock(&mut db, name).await?;
+    let notices = fire_now(&mut db, campaign.id, &campaign.definition()?).await?;
+    finish(app, db, campaign.id, notices).await
+}
+
+/// Nothing more starts until it is resumed. A job that is running goes on.
+pub(crate) async fn pause(app: &App, name: &str) -> Result<Campaign> {
+    let mut db = app.store.write().await?;
+    let campaign = CampaignRow { paused: true, next_due_at: None, ..lock(&mut db, name).await? };
+    campaigns::update(&mut db, &campaign).await?;
+    let mut waiting = jobs::lock_unsettled_of_campaign(&mut db, campaign.id).await?;
+    waiting.retain(|job| job.life.status == JobStatus::Queued);
+    cancel_all(&mut db, waiting, "its campaign was paused").await?;
+    finish(app, db, campaign.id, vec![Notice::ForAll]).await
+}
+
+/// The due times that passed during the pause are not made up for.
+pub(crate) async fn resume(app: &App, name: &str) -> Result<Campaign> {
+    let mut db = app.store.write().await?;
+    let before = lock(&mut db, name).await?;
+    let next_due_at = before.next_due_at.or(before.definition()?.schedule.next_after(Timestamp::now()));
+    let campaign = CampaignRow { paused: false, next_due_at, ..before };
+    campaigns::update(&mut db, &campaign).await?;
+    finish(app, db, campaign.id, vec![Notice::ForAll]).await
+}
+
+/// Stops its queued and running jobs. Its schedule goes on.
+pub(crate) async fn cancel(app: &App, name: &str) -> Result<Campaign> {
+    let mut db = app.store.write().await?;
+    let campaign = lock(&mut db, name).await?;
+    let open = jobs::lock_unsettled_of_campaign(&mut db, campaign.id).await?;
+    let notices = cancel_all(&mut db, open, "the job was cancelled").await?;
+    finish(app, db, campaign.id, notices).await
+}
+
+/// Cancels its jobs, and keeps them and their results.
+pub(crate) async fn delete(app: &App, name: &str) -> Result<Campaign> {
+    let mut db = app.store.write().await?;
+    let campaign = CampaignRow { deleted: true, next_due_at: None, ..lock(&mut db, name).await? };
+    campaigns::update(&mut db, &campaign).await?;
+    let open = jobs::lock_unsettled_of_campaign(&mut db, campaign.id).await?;
+    let notices = cancel_all(&mut db, open, "its campaign was deleted").await?;
+    let deleted = present(&mut db, campaign, 1).await?;
+    db.commit().await?;
+    app.hub.publish_all(notices.into_iter().chain([Notice::ForAll]));
+    Ok(deleted)
+}

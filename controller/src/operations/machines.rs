@@ -1,0 +1,153 @@
+//! Listing, naming, revoking and merging machines.
+
+use benchfleet_proto::ids::MachineId;
+use benchfleet_proto::names;
+use benchfleet_proto::time::Timestamp;
+
+use super::jobs::cancel_all;
+use crate::app::App;
+use crate::hub::{Notice, Order};
+use crate::model::{Machine, MachineChange, MachineState, Page, Target, Window};
+use crate::problem::{Problem, Result, listing};
+use crate::rules::selection::Place;
+use crate::store::machines::{self, MachineRow};
+use crate::store::{Db, jobs, places, sightings, take_turn};
+
+pub(crate) async fn find(db: &mut Db, name: &str) -> Result<MachineRow> {
+    let found = match name.parse() {
+        Ok(id) => machines::by_id(db, id).await?,
+        Err(_) => machines::by_name(db, name).await?,
+    };
+    match found {
+        Some(machine) => Ok(machine),
+        None => Err(Problem::NotFound(format!(
+            "no machine is called {name:?}; there are: {}",
+            listing(machines::names(db).await?)
+        ))),
+    }
+}
+
+/// The id of the machine that a filter names, if it names one.
+pub(crate) async fn filter(db: &mut Db, name: Option<&str>) -> Result<Option<MachineId>> {
+    match name {
+        Some(name) => Ok(Some(find(db, name).await?.id)),
+        None => Ok(None),
+    }
+}
+
+pub(crate) fn check_name(name: &str) -> Result<()> {
+    names::check_name("a machine's name", name)?;
+    if name.contains('=') {
+        return Err(Problem::Invalid(
+            "a machine's name can't hold \"=\", since it would be read as a label".to_owned(),
+        ));
+    }
+    Ok(())
+}
+
+pub(crate) async fn list(app: &App, window: &Window) -> Result<Page<Machine>> {
+    let mut db = app.store.read().await?;
+    let rows = window.page(machines::list(&mut db, window).await?, |machine| machines::name_key(&machine.name));
+    Ok(Page { items: present(&mut db, rows.items).await?, next: rows.next })
+}
+
+pub(crate) async fn show(app: &App, name: &str) -> Result<Machine> {
+    let mut db = app.store.read().await?;
+    let row = find(&mut db, name).await?;
+    Ok(present(&mut db, vec![row]).await?.remove(0))
+}
+
+async fn present(db: &mut Db, rows: Vec<MachineRow>) -> Result<Vec<Machine>> {
+    let ids: Vec<MachineId> = rows.iter().map(|row| row.id).collect();
+    let (places, running) = (places::of_machines(db, &ids).await?, jobs::running_on(db, &ids).await?);
+    let machine = |row: MachineRow| Machine {
+        targets: places.iter().filter(|place| place.machine == row.id).filter_map(target).collect(),
+        busy: row.online && running.iter().any(|job| job.machine == row.id),
+        last_seen_at: if row.online { Some(Timestamp::now()) } else { row.last_seen_at },
+        id: row.id,
+        name: row.name,
+        state: row.state,
+        online: row.online,
+        labels: row.labels,
+        facts: row.facts,
+        agent_version: row.agent_version,
+        problem: row.problem,
+        joined_at: row.created_at,
+    };
+    Ok(rows.into_iter().map(machine).collect())
+}
+
+fn target(place: &Place) -> Option<Target> {
+    let drive = place.drive.as_ref();
+    Some(Target {
+        path: place.target.clone()?,
+        drive: drive.map(|drive| drive.name.clone()),
+        drive_id: drive.map(|drive| drive.id),
+        interface: drive.and_then(|drive| drive.facts.interface.clone()),
+        problem: place.problem.clone(),
+    })
+}
+
+pub(crate) async fn change(app: &App, name: &str, change: MachineChange) -> Result<Machine> {
+    let mut db = app.store.write().await?;
+    take_turn(&mut db, "machine names").await?;
+    let mut machine = find(&mut db, name).await?;
+    if let Some(new_name) = change.name {
+        check_name(&new_name)?;
+        if machines::by_name(&mut db, &new_name).await?.is_some_and(|other| other.id != machine.id) {
+            return Err(Problem::Invalid(format!(
+                "another machine is called {new_name:?}; rename or merge that one first"
+            )));
+        }
+        machine.name = new_name;
+    }
+    if let Some(labels) = change.labels {
+        names::check_pairs(&labels)?;
+        machine.labels = labels;
+    }
+    machines::update(&mut db, &machine).await?;
+    db.commit().await?;
+    app.hub.publish(Notice::For(machine.id, Order::Work));
+    show(app, &machine.id.to_string()).await
+}
+
+/// Its agent's credential stops working at once. Its results stay.
+pub(crate) async fn revoke(app: &App, name: &str) -> Result<Machine> {
+    shut_out(app, name, MachineState::Revoked).await
+}
+
+pub(crate) async fn retire(app: &App, name: &str) -> Result<Machine> {
+    shut_out(app, name, MachineState::Retired).await
+}
+
+async fn shut_out(app: &App, name: &str, state: MachineState) -> Result<Machine> {
+    let mut db = app.store.write().await?;
+    let machine = find(&mut db, name).await?;
+    machines::set_access(&mut db, machine.id, state, None).await?;
+    sightings::mark_absent(&mut db, machine.id, Timestamp::now()).await?;
+    let open = jobs::lock_open_of_machine(&mut db, machine.id).await?;
+    let mut notices = cancel_all(&mut db, open, &format!("its machine was {state}")).await?;
+    db.commit().await?;
+    notices.push(Notice::Close(machine.id, None));
+    app.hub.publish_all(notices);
+    show(app, &machine.id.to_string()).await
+}
+
+/// Gives one machine's history to another, as after a reinstallation or an import. The first is gone afterwards.
+pub(crate) async fn merge(app: &App, name: &str, into: &str) -> Result<Machine> {
+    let mut db = app.store.write().await?;
+    let (from, into) = (find(&mut db, name).await?, find(&mut db, into).await?);
+    if from.id == into.id {
+        return Err(Problem::Invalid("these are the same machine already".to_owned()));
+    }
+    if from.online {
+        let message =
+            format!("{} is online, and a merge would shut its agent out; name the old machine first", from.name);
+        return Err(Problem::Invalid(message));
+    }
+    let open = jobs::lock_open_of_machine(&mut db, from.id).await?;
+    cancel_all(&mut db, open, "its machine was merged into another").await?;
+    machines::merge(&mut db, from.id, into.id).await?;
+    db.commit().await?;
+    show(app, &into.id.to_string()).await
+}

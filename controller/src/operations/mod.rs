@@ -1,0 +1,11 @@
+//! Everything that a user can do. The API and the dashboard are two thin doors to these functions.
+//!
+//! Wherever one takes the text that names a machine, a drive or a campaign, an id will do too.
+
+pub(crate) mod access;
+pub(crate) mod campaigns;
+pub(crate) mod drives;
+pub(crate) mod jobs;
+pub(crate) mod machines;
+pub(crate) mod preview;
+pub(crate) mod results;

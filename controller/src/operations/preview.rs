@@ -1,0 +1,81 @@
+//! What a suite or a campaign would do, before it does it.
+
+use std::collections::HashMap;
+
+use benchfleet_proto::suite::Source;
+use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::units::{Bytes, show_duration};
+
+use super::campaigns;
+use crate::app::App;
+use crate::fleet::firing;
+use crate::model::{Draft, Preview, PreviewJob, SuiteSummary};
+use crate::problem::Result;
+use crate::rules::definition::Definition;
+use crate::rules::estimate;
+use crate::rules::selection::Place;
+use crate::store::{Db, results};
+
+const TIMES_SHOWN: usize = 5;
+
+pub(crate) fn suites() -> Result<Vec<SuiteSummary>> {
+    let summary = |source: Source| {
+        let suite = source.suite()?;
+        Ok(SuiteSummary {
+            tests: suite.tests.iter().map(TestSpec::describe).collect(),
+            duration_seconds: suite.length().as_secs_f64(),
+            bytes_written: estimate::bytes_written(&suite.tests, |_| None).0,
+            name: suite.name,
+            description: suite.description,
+        })
+    };
+    Source::all_built_in().map(summary).collect()
+}
+
+/// It stores nothing.
+pub(crate) async fn preview(app: &App, draft: &Draft) -> Result<Preview> {
+    let now = Timestamp::now();
+    let (name, definition) = campaigns::check(draft, now)?;
+    let mut db = app.store.read().await?;
+    let places = firing::places_for(&mut db, &definition).await?;
+    let jobs = jobs(&mut db, &definition, &places).await?;
+
+    let busiest = places.chunk_by(|a, b| a.machine == b.machine).map(<[Place]>::len).max().unwrap_or(1);
+    let duration = definition.length().saturating_mul(if definition.terms.together { 1 } else { busiest as u32 });
+    let mut warnings: Vec<String> = campaigns::complaint(&mut db, &definition, &places).await?.into_iter().collect();
+    if definition.schedule.shortest_gap(now).is_some_and(|gap| gap < duration) {
+        warnings.push(format!("one machine has {} of tests, so some will miss each due time", show_duration(duration)));
+    }
+    let first = definition.first_due(now);
+    let later = first.into_iter().flat_map(|first| definition.schedule.times_after(first));
+    Ok(Preview {
+        name,
+        next_times: first.into_iter().chain(later).take(TIMES_SHOWN).collect(),
+        timezone: definition.zone.iana_name().unwrap_or("UTC").to_owned(),
+        events: draft.settings.events.clone(),
+        duration_seconds: duration.as_secs_f64(),
+        bytes_written: Bytes(jobs.iter().map(|job| job.bytes_written.0).fold(0, u64::saturating_add)),
+        jobs,
+        warnings,
+    })
+}
+
+async fn jobs(db: &mut Db, definition: &Definition, places: &[Place]) -> Result<Vec<PreviewJob>> {
+    let id_of = |test: &TestSpec| results::test_id(&test.describe());
+    let history = results::recent_writes(db, &definition.tests.iter().map(id_of).collect::<Vec<_>>()).await?;
+    let history: HashMap<_, _> = history.into_iter().map(|(drive, test, bytes)| ((drive, test), bytes)).collect();
+    let job = |place: &Place| {
+        let measured = |test: &TestSpec| history.get(&(place.drive.as_ref()?.id, id_of(test))).copied();
+        let (bytes_written, from_history) = estimate::bytes_written(&definition.tests, measured);
+        PreviewJob {
+            machine: place.machine_name.clone(),
+            online: place.online,
+            target: place.target.clone(),
+            drive: place.drive.as_ref().map(|drive| drive.name.clone()),
+            bytes_written,
+            from_history,
+        }
+    };
+    Ok(places.iter().map(job).collect())
+}

@@ -1,0 +1,108 @@
+//! Listing results, and changing their tags, notes and exclusion.
+
+use std::time::Duration;
+
+use benchfleet_proto::ids::ResultId;
+use benchfleet_proto::names;
+use benchfleet_proto::result::TestResult;
+use benchfleet_proto::time::Timestamp;
+
+use super::{campaigns, drives, machines};
+use crate::app::App;
+use crate::limits;
+use crate::model::{Page, ResultChange, ResultQuery, Window};
+use crate::problem::{Problem, Result};
+use crate::store::result_lists::{self, Filter};
+use crate::store::{Db, results};
+
+/// Looks up the names in a query.
+pub(crate) async fn filter(db: &mut Db, query: &ResultQuery) -> Result<Filter> {
+    let drive = match &query.drive {
+        Some(text) => Some(drives::find(db, text).await?.id),
+        None => None,
+    };
+    let day = Duration::from_secs(24 * 3600);
+    Ok(Filter {
+        id: None,
+        machine: machines::filter(db, query.machine.as_deref()).await?,
+        drive,
+        interface: query.interface.clone(),
+        os: query.os.clone(),
+        filesystem: query.filesystem.clone(),
+        source: query.source.clone(),
+        tags: query
+            .tag
+            .iter()
+            .take(benchfleet_proto::limits::PAIRS)
+            .map(|tag| names::parse_pair(tag))
+            .collect::<Result<_, _>>()?,
+        kind: query.kind.clone(),
+        rank_key: query.test.clone(),
+        campaign: campaigns::filter(db, query.campaign.as_deref()).await?,
+        round: query.round,
+        job: query.job,
+        status: query.status,
+        since: query.since.as_deref().map(|text| moment(text, Duration::ZERO)).transpose()?,
+        until: query.until.as_deref().map(|text| moment(text, day)).transpose()?,
+    })
+}
+
+/// A time, or `into_day` after the start of a day.
+fn moment(text: &str, into_day: Duration) -> Result<Timestamp> {
+    let day = || format!("{}T00:00:00Z", text.trim()).parse::<Timestamp>().map(|start| start + into_day);
+    let advice = |_| {
+        Problem::Invalid(format!("{text:?} is not a day or a time; write it like 2026-03-01 or 2026-03-01T14:30:00Z"))
+    };
+    text.trim().parse().or_else(|_| day()).map_err(advice)
+}
+
+async fn page(db: &mut Db, filter: &Filter, window: &Window) -> Result<Page<TestResult>> {
+    let rows = result_lists::list(db, filter, window).await?;
+    Ok(window.page(rows, |(cursor, _)| cursor.to_string()).map(|(_, result)| result))
+}
+
+/// The latest first, and without their series.
+pub(crate) async fn list(app: &App, query: &ResultQuery, window: &Window) -> Result<Page<TestResult>> {
+    let mut db = app.store.read().await?;
+    let filter = filter(&mut db, query).await?;
+    page(&mut db, &filter, window).await
+}
+
+pub(crate) async fn add_series(app: &App, results: &mut [TestResult]) -> Result<()> {
+    result_lists::add_series(&mut app.store.read().await?, results).await
+}
+
+/// The oldest first. It is for a job or a round, whose results are bounded.
+pub(super) async fn all(db: &mut Db, filter: &Filter) -> Result<Vec<TestResult>> {
+    let (mut window, mut results) = (Window::first(limits::LARGEST_PAGE), Vec::new());
+    loop {
+        let Page { items, next } = page(db, filter, &window).await?;
+        results.extend(items);
+        if next.is_none() {
+            results.reverse();
+            return Ok(results);
+        }
+        window.after = next;
+    }
+}
+
+pub(crate) async fn show(app: &App, id: ResultId) -> Result<TestResult> {
+    let mut db = app.store.read().await?;
+    let mut found = all(&mut db, &Filter { id: Some(id), ..Filter::default() }).await?;
+    result_lists::add_series(&mut db, &mut found).await?;
+    found.pop().ok_or_else(|| Problem::NotFound(format!("there is no result {id}")))
+}
+
+pub(crate) async fn change(app: &App, id: ResultId, change: ResultChange) -> Result<TestResult> {
+    let before = show(app, id).await?;
+    let note = change.note.or(before.note).filter(|note| !note.trim().is_empty());
+    names::check_text("a note", note.as_deref().unwrap_or_default())?;
+    let mut db = app.store.write().await?;
+    if let Some(tags) = change.tags {
+        names::check_pairs(&tags)?;
+        results::retag(&mut db, id, tags).await?;
+    }
+    results::annotate(&mut db, id, note.as_deref(), change.excluded.unwrap_or(before.excluded)).await?;
+    db.commit().await?;
+    show(app, id).await
+}

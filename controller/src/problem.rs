@@ -1,0 +1,44 @@
+//! Why an operation was not done. Each front door turns this into its own kind of error.
+
+use benchfleet_proto::Invalid;
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub(crate) enum Problem {
+    /// The request is wrong, and will be again.
+    #[error("{0}")]
+    Invalid(String),
+    #[error("{0}")]
+    NotFound(String),
+    /// It has no credential that is good.
+    #[error("{0}")]
+    Unauthorized(String),
+    /// Our own trouble, such as a full disk. The same request may work later.
+    #[error("{0}")]
+    Unavailable(String),
+}
+
+pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
+
+impl From<Invalid> for Problem {
+    fn from(invalid: Invalid) -> Self {
+        Self::Invalid(invalid.0)
+    }
+}
+
+impl From<sqlx::Error> for Problem {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Unavailable(format!("the database failed: {error}"))
+    }
+}
+
+/// The first few names, for a message that says what exists.
+pub(crate) fn listing(names: impl IntoIterator<Item = String>) -> String {
+    const SHOWN: usize = 20;
+    let names: std::collections::BTreeSet<String> = names.into_iter().collect();
+    let shown: Vec<&str> = names.iter().take(SHOWN).map(String::as_str).collect();
+    match names.len() {
+        0 => "none".to_owned(),
+        1..=SHOWN => shown.join(", "),
+        all => format!("{} and {} more", shown.join(", "), all - SHOWN),
+    }
+}

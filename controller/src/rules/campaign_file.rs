@@ -1,0 +1,138 @@
+//! Reads campaign files: suite files with more keys.
+
+use std::str::FromStr;
+
+use benchfleet_proto::Invalid;
+use benchfleet_proto::names::{self, Pairs};
+use benchfleet_proto::suite::{Fields, Mistake, Source, Suite, parse_word};
+use benchfleet_proto::time::Timestamp;
+use strum::VariantNames;
+
+use super::definition::Definition;
+use crate::model::{Draft, Settings, SuiteChoice};
+
+const KEYS: &[&str] = &[
+    "suite",
+    "on",
+    "drives",
+    "drive_kinds",
+    "interfaces",
+    "targets",
+    "schedule",
+    "timezone",
+    "events",
+    "allow_writes",
+    "quiet_hours",
+    "only_on_mains",
+    "only_when_idle",
+    "catch_up",
+    "together",
+    "wake",
+    "tags",
+    "note",
+];
+
+/// Reads and checks a whole campaign, so that every mistake is told with its line.
+pub(crate) fn read(source: &Source, now: Timestamp) -> Result<Draft, Invalid> {
+    source.parse(|fields| {
+        fields.allow_only(&[&["name", "description", "test"], KEYS].concat())?;
+        let choice = match fields.text("suite")? {
+            Some(_) if fields.has("test") => {
+                return Err(fields.mistake("suite", "there are both a suite and [[test]] tables; keep one of the two"));
+            }
+            Some(name) => SuiteChoice::BuiltIn(name.to_owned()),
+            None => SuiteChoice::File(source.clone()),
+        };
+        let suite = match &choice {
+            SuiteChoice::BuiltIn(_) => suite_of(&choice).map_err(|invalid| fields.mistake("suite", invalid.0))?,
+            SuiteChoice::File(_) => Suite::read(fields, source.stem(), KEYS)?,
+        };
+        let settings = read_settings(fields)?;
+        Definition::new(&settings, suite.tests)
+            .and_then(|definition| definition.check_schedule(now))
+            .map_err(|flaw| fields.mistake(flaw.key, Invalid::from(flaw).0))?;
+        let name = fields.text("name")?.unwrap_or(source.stem()).trim().to_owned();
+        Ok(Draft { name: Some(name), suite: choice, settings })
+    })
+}
+
+pub(crate) fn suite_of(choice: &SuiteChoice) -> Result<Suite, Invalid> {
+    match choice {
+        SuiteChoice::BuiltIn(name) => Source::built_in(name)?.suite(),
+        SuiteChoice::File(source) => source.parse(|fields| Suite::read(fields, source.stem(), KEYS)),
+    }
+}
+
+fn read_settings(fields: &Fields) -> Result<Settings, Mistake> {
+    let texts = |key| Ok(fields.texts(key)?.into_iter().map(str::to_owned).collect());
+    let text = |key| Ok(fields.text(key)?.map(str::to_owned));
+    let flag = |key| Ok(fields.flag(key)?.unwrap_or(false));
+    Ok(Settings {
+        on: texts("on")?,
+        drives: texts("drives")?,
+        drive_kinds: words(fields, "drive_kinds")?,
+        interfaces: texts("interfaces")?,
+        targets: texts("targets")?,
+        schedule: text("schedule")?,
+        timezone: text("timezone")?,
+        events: words(fields, "events")?,
+        allow_writes: flag("allow_writes")?,
+        quiet_hours: text("quiet_hours")?,
+        only_on_mains: flag("only_on_mains")?,
+        only_when_idle: flag("only_when_idle")?,
+        catch_up: text("catch_up")?,
+        together: flag("together")?,
+        wake: flag("wake")?,
+        tags: read_tags(fields)?,
+        note: text("note")?,
+    })
+}
+
+fn words<T: FromStr + VariantNames>(fields: &Fields, key: &str) -> Result<Vec<T>, Mistake> {
+    let word = |text| parse_word(text).map_err(|invalid| fields.mistake(key, format!("{key}: {invalid}")));
+    fields.texts(key)?.into_iter().map(word).collect()
+}
+
+/// Either `tags = ["dock=new"]`, as on the command line, or `tags = { dock = "new" }`.
+fn read_tags(fields: &Fields) -> Result<Pairs, Mistake> {
+    if let Ok(texts) = fields.texts("tags") {
+        let pairs: Result<Pairs, Invalid> = texts.into_iter().map(names::parse_pair).collect();
+        return pairs.map_err(|invalid| fields.mistake("tags", format!("tags: {invalid}")));
+    }
+    let mut tags = Pairs::new();
+    for table in fields.tables("tags")? {
+        for key in table.keys() {
+            tags.insert(key.clone(), table.text(key)?.unwrap_or_default().to_owned());
+        }
+    }
+    Ok(tags)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Event;
+
+    fn parse(text: &str) -> Result<Draft, Invalid> {
+        read(&Source { file_name: "nightly.toml".into(), text: text.into() }, Timestamp::now())
+    }
+
+    #[test]
+    fn a_campaign_may_name_a_built_in_suite_and_takes_its_files_name() {
+        let draft =
+            parse("suite = 'quick'\nOn = 'role=laptop'\nevents = ['New-Drive']\ntags = { dock = 'new' }").unwrap();
+        assert_eq!(draft.name.unwrap(), "nightly");
+        assert_eq!((draft.settings.on, draft.settings.events), (vec!["role=laptop".to_owned()], vec![Event::NewDrive]));
+        assert_eq!(draft.settings.tags, parse("suite = 'quick'\ntags = ['dock=new']").unwrap().settings.tags);
+    }
+
+    #[test]
+    fn every_mistake_names_its_line() {
+        for line in
+            ["schedule = '0 25 * * *'", "timezone = 'Mars/Olympus'", "shedule = 'now'", "quiet_hours = 'nights'"]
+        {
+            let message = parse(&format!("suite = 'quick'\n\n{line}")).unwrap_err().0;
+            assert!(message.starts_with("nightly.toml, line 3: "), "{message}");
+        }
+    }
+}

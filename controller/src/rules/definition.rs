@@ -1,0 +1,275 @@
+//! A campaign that has been checked, and the jobs that follow from it.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use benchfleet_proto::ids::{CampaignId, JobId, MachineId, RoundId};
+use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::units::{parse_duration, show_duration};
+use benchfleet_proto::{Invalid, names};
+use jiff::tz::TimeZone;
+
+use super::dispatch::Job;
+use super::lifecycle::{Event, Life};
+use super::quiet_hours::QuietHours;
+use super::schedule::{Schedule, parse_zone};
+use super::selection::{Place, Selector};
+use super::terms::Terms;
+use crate::limits;
+use crate::model::Settings;
+
+/// A setting that is wrong, by its key, so that a file's reader can name the line.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Flaw {
+    pub(crate) key: &'static str,
+    pub(crate) message: String,
+}
+
+impl From<Flaw> for Invalid {
+    fn from(flaw: Flaw) -> Self {
+        Self(format!("{}: {}", flaw.key, flaw.message))
+    }
+}
+
+fn at(key: &'static str) -> impl Fn(Invalid) -> Flaw {
+    move |invalid| Flaw { key, message: invalid.0 }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Definition {
+    pub(crate) tests: Vec<TestSpec>,
+    pub(crate) selector: Selector,
+    pub(crate) schedule: Schedule,
+    pub(crate) zone: TimeZone,
+    pub(crate) terms: Terms,
+    pub(crate) wake: bool,
+    catch_up: Duration,
+}
+
+/// One round that is about to be fired.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Firing {
+    pub(crate) campaign: CampaignId,
+    pub(crate) round: RoundId,
+    pub(crate) due_at: Timestamp,
+    /// The schedule's next due time, whose job replaces one that has not started by then.
+    pub(crate) replaced_at: Option<Timestamp>,
+}
+
+impl Firing {
+    /// Its ids follow from the due time, so that every controller and every agent's plan agree on them.
+    pub(crate) fn scheduled(campaign: CampaignId, due_at: Timestamp, replaced_at: Option<Timestamp>) -> Self {
+        Self { campaign, round: RoundId::derive(&format!("{campaign} {}", due_at.millis())), due_at, replaced_at }
+    }
+
+    pub(crate) fn unscheduled(campaign: CampaignId, now: Timestamp) -> Self {
+        Self { campaign, round: RoundId::generate(), due_at: now, replaced_at: None }
+    }
+
+    pub(crate) fn job_id(&self, machine: MachineId, target: Option<&str>) -> JobId {
+        JobId::derive(&format!("{} {machine} {}", self.round, target.unwrap_or_default()))
+    }
+}
+
+impl Definition {
+    pub(crate) fn new(settings: &Settings, tests: Vec<TestSpec>) -> Result<Self, Flaw> {
+        check_texts(settings)?;
+        let zone = parse_zone(settings.timezone.as_deref().unwrap_or("UTC")).map_err(at("timezone"))?;
+        let schedule = match &settings.schedule {
+            Some(text) => Schedule::parse(text, &zone).map_err(at("schedule"))?,
+            None if settings.events.is_empty() => Schedule::Now,
+            None => Schedule::Never,
+        };
+        let quiet_hours = settings.quiet_hours.as_deref().map(|text| QuietHours::parse(text, &zone));
+        let catch_up = settings.catch_up.as_deref().map(parse_duration).transpose().map_err(at("catch_up"))?;
+        if catch_up.is_some_and(|catch_up| catch_up < limits::SHORTEST_INTERVAL) {
+            return Err(Flaw { key: "catch_up", message: "a job needs time to start; the least is \"1m\"".to_owned() });
+        }
+        let terms = Terms {
+            tests: tests.len() as u32,
+            tags: settings.tags.clone(),
+            note: settings.note.clone(),
+            quiet_hours: quiet_hours.transpose().map_err(at("quiet_hours"))?,
+            only_on_mains: settings.only_on_mains,
+            only_when_idle: settings.only_when_idle,
+            together: settings.together,
+        };
+        let selector = Selector::new(settings).map_err(at("on"))?;
+        let catch_up = catch_up.unwrap_or(limits::CATCH_UP);
+        Ok(Self { tests, selector, schedule, zone, terms, wake: settings.wake, catch_up })
+    }
+
+    /// Refuses a schedule that can't work.
+    pub(crate) fn check_schedule(&self, now: Timestamp) -> Result<(), Flaw> {
+        let flaw = |message: String| Err(Flaw { key: "schedule", message });
+        if !self.schedule.recurs() {
+            return Ok(());
+        }
+        if self.schedule.next_after(now).is_none() {
+            return flaw("it never fires, since no such day ever comes; check the day and the month".to_owned());
+        }
+        if let Some(gap) = self.schedule.shortest_gap(now).filter(|gap| *gap < self.length()) {
+            let (gap, length) = (show_duration(gap), show_duration(self.length()));
+            return flaw(format!(
+                "it fires again after {gap}, but its tests take {length}; run it less often, or shorten them"
+            ));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn first_due(&self, now: Timestamp) -> Option<Timestamp> {
+        match self.schedule {
+            Schedule::Now => Some(now),
+            _ => self.schedule.next_after(now),
+        }
+    }
+
+    /// How long one job's tests run, preparation aside.
+    pub(crate) fn length(&self) -> Duration {
+        self.tests.iter().map(TestSpec::length).sum()
+    }
+
+    /// The same campaign without its tests of writing.
+    pub(crate) fn read_only(&self) -> Self {
+        let tests: Vec<TestSpec> = self.tests.iter().filter(|test| !test.writes()).cloned().collect();
+        Self { terms: Terms { tests: tests.len() as u32, ..self.terms.clone() }, tests, ..self.clone() }
+    }
+
+    /// The places that get a job: each chosen target or, if no test needs one, each chosen machine.
+    pub(crate) fn choose(&self, places: Vec<Place>) -> Vec<Place> {
+        let chosen = places.into_iter().filter(|place| self.selector.matches(place));
+        if self.tests.iter().any(|test| test.kind().needs_target) {
+            return chosen.filter(|place| place.target.is_some()).collect();
+        }
+        let mut machines = HashSet::new();
+        let once_each = chosen.filter(|place| machines.insert(place.machine));
+        once_each.map(|place| Place { target: None, drive: None, ..place }).collect()
+    }
+
+    /// From when and until when a job of this round may start.
+    pub(crate) fn window(&self, firing: &Firing) -> (Timestamp, Timestamp) {
+        let opens_at = self.terms.opening(firing.due_at);
+        let patience = if self.terms.together { self.catch_up.min(limits::GATHERING) } else { self.catch_up };
+        let closes_at = opens_at + patience;
+        (opens_at, firing.replaced_at.map_or(closes_at, |replaced_at| replaced_at.min(closes_at)))
+    }
+
+    /// The terms of a round with this many jobs. Results from a crowd get a tag, so that none passes for a solo.
+    pub(crate) fn terms_for(&self, jobs: usize) -> Terms {
+        let mut terms = self.terms.clone();
+        if terms.together && jobs > 1 {
+            terms.tags.insert("together".to_owned(), jobs.to_string());
+        }
+        terms
+    }
+
+    /// The drive that a job here must find, if the campaign chose it for what it is.
+    pub(crate) fn expected_drive(&self, place: &Place) -> Option<String> {
+        place.drive.as_ref().filter(|_| self.selector.chooses_by_drive()).map(|drive| drive.facts.fingerprint())
+    }
+
+    pub(crate) fn jobs(&self, firing: &Firing, places: &[Place], now: Timestamp) -> Vec<Job> {
+        let terms = self.terms_for(places.len());
+        let job = |place: &Place| {
+            let mut job = self.job(firing, place.machine, place.target.clone());
+            if let Some(refusal) = self.refusal(place, places.len()) {
+                job.life.apply(Event::Refused(refusal), now);
+            }
+            Job { drive_fingerprint: self.expected_drive(place), shared: place.shared(), terms: terms.clone(), ..job }
+        };
+        places.iter().map(job).collect()
+    }
+
+    pub(crate) fn job(&self, firing: &Firing, machine: MachineId, target: Option<String>) -> Job {
+        Job {
+            id: firing.job_id(machine, target.as_deref()),
+            round: firing.round,
+            campaign: firing.campaign,
+            machine,
+            target,
+            drive_fingerprint: None,
+            shared: None,
+            due_at: firing.due_at,
+            terms: self.terms.clone(),
+            life: Life::queued(self.window(firing).1),
+        }
+    }
+
+    /// Why a job here, in a round of this many, could not run.
+    pub(crate) fn refusal(&self, place: &Place, jobs: usize) -> Option<String> {
+        if self.terms.together && jobs > limits::JOBS_TOGETHER {
+            return Some(format!(
+                "at most {} jobs can start together, not {jobs}; choose fewer",
+                limits::JOBS_TOGETHER
+            ));
+        }
+        // An agent that has joined but never connected has not yet said what it can do.
+        let lacks = |kind: &&str| !place.capabilities.is_empty() && !place.capabilities.iter().any(|has| has == kind);
+        let kind = self.tests.iter().map(|test| test.kind().name).find(lacks)?;
+        Some(format!("the agent on {} can't run {kind} tests; upgrade the agent", place.machine_name))
+    }
+}
+
+fn check_texts(settings: &Settings) -> Result<(), Flaw> {
+    let lists = [
+        ("on", &settings.on),
+        ("drives", &settings.drives),
+        ("interfaces", &settings.interfaces),
+        ("targets", &settings.targets),
+    ];
+    for (key, list) in lists {
+        if list.len() > limits::SELECTORS {
+            return Err(Flaw { key, message: format!("it can list at most {}; use a label", limits::SELECTORS) });
+        }
+        if list.iter().any(|entry| entry.trim().is_empty()) {
+            return Err(Flaw { key, message: "an empty text would match anything; remove it".to_owned() });
+        }
+    }
+    names::check_pairs(&settings.tags).map_err(at("tags"))?;
+    names::check_text("a note", settings.note.as_deref().unwrap_or_default()).map_err(at("note"))
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use benchfleet_proto::suite::Source;
+
+    use super::*;
+    use crate::model::JobStatus;
+    use crate::rules::selection::tests::place;
+
+    pub(crate) fn classic(settings: &str) -> Definition {
+        let tests = Source::built_in("classic").unwrap().suite().unwrap().tests;
+        Definition::new(&serde_json::from_str(settings).unwrap(), tests).unwrap()
+    }
+
+    #[test]
+    fn a_schedule_that_never_fires_or_outruns_its_tests_is_refused() {
+        let flaw = |settings| classic(settings).check_schedule(Timestamp::now()).unwrap_err().message;
+        assert!(flaw(r#"{"schedule": "0 0 30 2 *"}"#).contains("never fires"));
+        assert!(flaw(r#"{"schedule": "every 1m"}"#).contains("its tests take 64 s"));
+        assert!(flaw(r#"{"schedule": "0,1 3 * * *"}"#).contains("again after 60 s"));
+        assert_eq!(classic(r#"{"schedule": "every 2m"}"#).check_schedule(Timestamp::now()), Ok(()));
+    }
+
+    #[test]
+    fn a_job_can_start_until_its_deadline_or_the_next_due_time() {
+        let definition = classic(r#"{"catch_up": "1h", "quiet_hours": "00:00-02:00"}"#);
+        let window = |replaced_at: Option<i64>| {
+            let (opens, closes) =
+                definition.window(&Firing::scheduled(CampaignId::generate(), 0.into(), replaced_at.map(Into::into)));
+            (opens.millis() / 60_000, closes.millis() / 60_000)
+        };
+        assert_eq!(window(None), (120, 180));
+        assert_eq!(window(Some(150 * 60_000)), (120, 150));
+    }
+
+    #[test]
+    fn an_agent_that_lacks_a_kind_of_test_gets_a_reason_and_no_work() {
+        let old = Place { capabilities: vec!["other".into()], ..place("nas", "server", "/a", "disk", "SATA") };
+        let firing = Firing::unscheduled(CampaignId::generate(), 0.into());
+        let life = classic("{}").jobs(&firing, &[old], 0.into()).remove(0).life;
+        assert_eq!(life.status, JobStatus::Skipped);
+        assert!(life.reason.unwrap().ends_with("upgrade the agent"));
+    }
+}

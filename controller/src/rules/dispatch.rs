@@ -1,0 +1,166 @@
+//! Which job a machine runs next, so that tests never disturb each other.
+
+use std::time::Duration;
+
+use benchfleet_proto::ids::{CampaignId, JobId, MachineId, RoundId};
+use benchfleet_proto::job::Situation;
+use benchfleet_proto::measurement::Status;
+use benchfleet_proto::time::Timestamp;
+
+use super::lifecycle::{Event, Life};
+use super::terms::Terms;
+use crate::model::JobStatus;
+
+const SHARED_POLL: Duration = Duration::from_secs(1);
+const SITUATION_POLL: Duration = Duration::from_secs(15);
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Job {
+    pub(crate) id: JobId,
+    pub(crate) round: RoundId,
+    pub(crate) campaign: CampaignId,
+    pub(crate) machine: MachineId,
+    pub(crate) target: Option<String>,
+    pub(crate) drive_fingerprint: Option<String>,
+    /// A thing that only one job in the fleet may use at a time.
+    pub(crate) shared: Option<String>,
+    pub(crate) due_at: Timestamp,
+    pub(crate) terms: Terms,
+    pub(crate) life: Life,
+}
+
+impl Job {
+    /// Whether the two are meant to run at the same time.
+    pub(crate) fn runs_with(&self, other: &Self) -> bool {
+        self.id == other.id || (self.terms.together && self.round == other.round)
+    }
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Decision {
+    /// The jobs to hand over, which are now running.
+    pub(crate) run: Vec<JobId>,
+    /// Set when a job waits for something that no hint will announce.
+    pub(crate) ask_again: Option<Duration>,
+}
+
+/// Answers an agent that asks for work, and so is running nothing.
+///
+/// `open` are its machine's open jobs, the oldest first, and `holders` the running jobs in the fleet that use
+/// one of the things that those share.
+pub(crate) fn decide(open: &mut [Job], holders: &[Job], situation: Situation, now: Timestamp) -> Decision {
+    for job in open.iter_mut() {
+        settle(job, now);
+    }
+    // The answer that handed it over was lost.
+    if let Some(running) = open.iter().find(|job| job.life.status == JobStatus::Running).cloned() {
+        return Decision { run: start_with(&running, open, holders, now), ask_again: None };
+    }
+    let mut ask_again = None;
+    for index in 0..open.len() {
+        if open[index].life.status != JobStatus::Queued {
+            continue;
+        }
+        let Some((reason, poll)) = obstacle(&open[index], holders, situation, now) else {
+            let first = open[index].clone();
+            return Decision { run: start_with(&first, open, holders, now), ask_again: None };
+        };
+        open[index].life.apply(Event::Held(reason), now);
+        ask_again = Some(poll.min(ask_again.unwrap_or(poll)));
+    }
+    Decision { run: Vec::new(), ask_again }
+}
+
+/// Ends a job that must not start: it is too late, or it was cancelled before its agent heard of it.
+fn settle(job: &mut Job, now: Timestamp) {
+    let life = &mut job.life;
+    if life.status == JobStatus::Queued && now >= life.closes_at {
+        life.apply(Event::DeadlinePassed, now);
+    }
+    if life.status == JobStatus::Running && life.cancel_asked {
+        let reason = Some("the job was cancelled".to_owned());
+        life.apply(Event::Ended { attempt: life.attempt, status: Status::Cancelled, reason, crashed: false }, now);
+    }
+}
+
+fn obstacle(job: &Job, holders: &[Job], situation: Situation, now: Timestamp) -> Option<(String, Duration)> {
+    if let Some(reason) = job.terms.obstacle(situation, now) {
+        return Some((reason.to_owned(), SITUATION_POLL));
+    }
+    let shared = job.shared.as_ref().filter(|_| is_blocked(job, holders))?;
+    Some((format!("waiting for another machine to finish with {shared}"), SHARED_POLL))
+}
+
+fn is_blocked(job: &Job, holders: &[Job]) -> bool {
+    job.shared.is_some() && holders.iter().any(|holder| holder.shared == job.shared && !holder.runs_with(job))
+}
+
+/// Starts `first`, and the jobs of this machine that are meant to run with it.
+fn start_with(first: &Job, open: &mut [Job], holders: &[Job], now: Timestamp) -> Vec<JobId> {
+    let mut started = Vec::new();
+    for job in open.iter_mut().filter(|job| job.runs_with(first)) {
+        if !is_blocked(job, holders) {
+            job.life.apply(Event::Claimed, now);
+        }
+        if job.life.status == JobStatus::Running {
+            started.push(job.id);
+        }
+    }
+    started
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+
+    pub(crate) fn job(round: &str, machine: &str, shared: Option<&str>) -> Job {
+        Job {
+            id: JobId::generate(),
+            round: RoundId::derive(round),
+            campaign: CampaignId::derive(round),
+            machine: MachineId::derive(machine),
+            target: None,
+            drive_fingerprint: None,
+            shared: shared.map(str::to_owned),
+            due_at: 0.into(),
+            terms: Terms { together: round == "together", ..Terms::default() },
+            life: Life::queued(1_000.into()),
+        }
+    }
+
+    fn ask(open: &mut [Job], holders: &[Job]) -> Decision {
+        decide(open, holders, Situation { on_battery: true, in_use: false }, 1.into())
+    }
+
+    #[test]
+    fn a_machine_gets_one_job_and_the_same_one_if_it_asks_again() {
+        let mut open = [job("a", "desk", None), job("a", "desk", None)];
+        assert_eq!(ask(&mut open, &[]).run, [open[0].id]);
+        assert_eq!(ask(&mut open, &[]).run, [open[0].id]);
+        assert_eq!((open[0].life.attempt, open[1].life.status), (1, JobStatus::Queued));
+    }
+
+    #[test]
+    fn a_job_that_waits_holds_up_no_other_and_says_why() {
+        let mut open = [job("a", "desk", None), job("b", "desk", Some("nas:/x")), job("c", "desk", None)];
+        open[0].terms.only_on_mains = true;
+        assert_eq!(ask(&mut open, &[job("b", "laptop", Some("nas:/x"))]).run, [open[2].id]);
+        assert_eq!(open[0].life.reason.as_deref(), Some("waiting for mains power"));
+        assert!(open[1].life.reason.as_ref().unwrap().ends_with("nas:/x"));
+    }
+
+    #[test]
+    fn jobs_that_start_together_may_share_a_machine_and_a_share() {
+        let mut open = [job("together", "desk", Some("nas:/x")), job("b", "desk", None), job("together", "desk", None)];
+        assert_eq!(ask(&mut open, &[job("together", "laptop", Some("nas:/x"))]).run, [open[0].id, open[2].id]);
+    }
+
+    #[test]
+    fn a_job_is_not_handed_over_late_or_after_a_cancel() {
+        let mut open = [job("a", "desk", None), job("b", "desk", None)];
+        ask(&mut open, &[]);
+        open[0].life.apply(Event::Cancel("no".into()), 2.into());
+        assert_eq!(decide(&mut open, &[], Situation::default(), 1_000.into()), Decision::default());
+        assert_eq!([open[0].life.status, open[1].life.status], [JobStatus::Cancelled, JobStatus::Skipped]);
+    }
+}

@@ -1,0 +1,35 @@
+//! What all jobs of one round have in common, besides their tests.
+
+use benchfleet_proto::job::Situation;
+use benchfleet_proto::names::Pairs;
+use benchfleet_proto::time::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::quiet_hours::QuietHours;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Terms {
+    pub(crate) tests: u32,
+    pub(crate) tags: Pairs,
+    pub(crate) note: Option<String>,
+    pub(crate) quiet_hours: Option<QuietHours>,
+    pub(crate) only_on_mains: bool,
+    pub(crate) only_when_idle: bool,
+    pub(crate) together: bool,
+}
+
+impl Terms {
+    /// What a job has to wait for before it may start, if anything.
+    pub(crate) fn obstacle(&self, situation: Situation, now: Timestamp) -> Option<&'static str> {
+        if self.opening(now) > now {
+            return Some("waiting for the quiet hours to end");
+        }
+        situation.obstacle(self.only_on_mains, self.only_when_idle)
+    }
+
+    /// The first moment from `time` on that is outside the quiet hours.
+    pub(crate) fn opening(&self, time: Timestamp) -> Timestamp {
+        self.quiet_hours.as_ref().and_then(|hours| hours.end_of_spell(time)).unwrap_or(time)
+    }
+}

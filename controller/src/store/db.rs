@@ -1,0 +1,225 @@
+//! Runs one SQL text on either database.
+//!
+//! Write each parameter as `?` and bind it in the same order. Users' text is only ever bound.
+
+use sqlx::pool::PoolConnection;
+use sqlx::postgres::PgRow;
+use sqlx::query::Query;
+use sqlx::sqlite::SqliteRow;
+use sqlx::{AssertSqlSafe, Database, Encode, Postgres, Sqlite, Transaction, Type};
+use uuid::Uuid;
+
+use super::field::{Field, Value};
+use crate::problem::Result;
+
+/// A connection, in a transaction if it came from `Store::write`.
+pub(crate) enum Db {
+    Sqlite(Held<Sqlite>),
+    Postgres(Held<Postgres>),
+}
+
+pub(crate) enum Held<D: Database> {
+    Plain(PoolConnection<D>),
+    InTransaction(Transaction<'static, D>),
+}
+
+impl<D: Database> Held<D> {
+    fn connection(&mut self) -> &mut D::Connection {
+        match self {
+            Self::Plain(connection) => connection,
+            Self::InTransaction(transaction) => transaction,
+        }
+    }
+
+    async fn commit(self) -> sqlx::Result<()> {
+        match self {
+            Self::Plain(_) => Ok(()),
+            Self::InTransaction(transaction) => transaction.commit().await,
+        }
+    }
+}
+
+impl Db {
+    /// Dropping it instead undoes everything.
+    pub(crate) async fn commit(self) -> Result<()> {
+        match self {
+            Self::Sqlite(held) => Ok(held.commit().await?),
+            Self::Postgres(held) => Ok(held.commit().await?),
+        }
+    }
+}
+
+pub(super) enum Row {
+    Sqlite(SqliteRow),
+    Postgres(PgRow),
+}
+
+impl Row {
+    pub(super) fn get<T: Field>(&self, column: &str) -> Result<T> {
+        T::read(self, column)
+    }
+
+    pub(super) fn raw<T>(&self, column: &str) -> Result<T>
+    where
+        T: for<'r> sqlx::Decode<'r, Sqlite> + for<'r> sqlx::Decode<'r, Postgres> + Type<Sqlite> + Type<Postgres>,
+    {
+        use sqlx::Row as _;
+        match self {
+            Self::Sqlite(row) => Ok(row.try_get(column)?),
+            Self::Postgres(row) => Ok(row.try_get(column)?),
+        }
+    }
+
+    pub(super) fn is_null(&self, column: &str) -> Result<bool> {
+        use sqlx::{Row as _, ValueRef};
+        match self {
+            Self::Sqlite(row) => Ok(row.try_get_raw(column)?.is_null()),
+            Self::Postgres(row) => Ok(row.try_get_raw(column)?.is_null()),
+        }
+    }
+}
+
+#[must_use]
+pub(super) struct Sql {
+    text: String,
+    values: Vec<Value>,
+}
+
+pub(super) fn sql(text: &str) -> Sql {
+    Sql { text: text.to_owned(), values: Vec::new() }
+}
+
+impl Sql {
+    pub(super) fn push(mut self, text: &str) -> Self {
+        self.text.push(' ');
+        self.text.push_str(text);
+        self
+    }
+
+    pub(super) fn bind(mut self, value: impl Field) -> Self {
+        self.values.push(value.into_value());
+        self
+    }
+
+    /// Adds `AND condition` with its one parameter, if there is a value for that.
+    pub(super) fn and(self, condition: &str, value: Option<impl Field>) -> Self {
+        match value {
+            Some(value) => self.push("AND").push(condition).bind(value),
+            None => self,
+        }
+    }
+
+    /// Adds `IN (…)`.
+    pub(super) fn among<T: Field>(self, values: impl IntoIterator<Item = T>) -> Self {
+        let mut values: Vec<Value> = values.into_iter().map(Field::into_value).collect();
+        // Few different lengths make few different statements, and those stay prepared.
+        values.resize(values.len().next_power_of_two(), T::NULL);
+        self.push("IN").tuple(values)
+    }
+
+    fn tuple(mut self, values: Vec<Value>) -> Self {
+        let marks = vec!["?"; values.len()].join(",");
+        self.values.extend(values);
+        self.push(&format!("({marks})"))
+    }
+
+    /// Returns how many rows it changed.
+    pub(super) async fn run(self, db: &mut Db) -> Result<u64> {
+        match db {
+            Db::Sqlite(held) => Ok(bound(self.text, self.values).execute(held.connection()).await?.rows_affected()),
+            Db::Postgres(held) => {
+                Ok(bound(numbered(&self.text), self.values).execute(held.connection()).await?.rows_affected())
+            }
+        }
+    }
+
+    pub(super) async fn all<T>(self, db: &mut Db, read: impl Fn(&Row) -> Result<T>) -> Result<Vec<T>> {
+        match db {
+            Db::Sqlite(held) => {
+                let rows = bound(self.text, self.values).fetch_all(held.connection()).await?;
+                rows.into_iter().map(|row| read(&Row::Sqlite(row))).collect()
+            }
+            Db::Postgres(held) => {
+                let rows = bound(numbered(&self.text), self.values).fetch_all(held.connection()).await?;
+                rows.into_iter().map(|row| read(&Row::Postgres(row))).collect()
+            }
+        }
+    }
+
+    pub(super) async fn first<T>(self, db: &mut Db, read: impl Fn(&Row) -> Result<T>) -> Result<Option<T>> {
+        Ok(self.all(db, read).await?.into_iter().next())
+    }
+}
+
+/// A row to insert: each column's name and value.
+pub(super) type Record<'a> = Vec<(&'a str, Value)>;
+
+pub(super) fn column(name: &str, value: impl Field) -> (&str, Value) {
+    (name, value.into_value())
+}
+
+/// Inserts rows that have the same columns, many at a time, and passes over those that exist.
+pub(super) async fn insert_new(db: &mut Db, table: &str, records: Vec<Record<'_>>) -> Result<()> {
+    for statement in insertions(table, records) {
+        statement.run(db).await?;
+    }
+    Ok(())
+}
+
+/// The statements of `insert_new`, for a caller that adds `RETURNING`.
+pub(super) fn insertions(table: &str, records: Vec<Record<'_>>) -> Vec<Sql> {
+    const MOST_ROWS: usize = 256;
+    let names: Vec<&str> = records.first().into_iter().flatten().map(|(name, _)| *name).collect();
+    let head = format!("INSERT INTO {table} ({}) VALUES", names.join(", "));
+    let mut records = records.into_iter();
+    let mut statements = Vec::new();
+    while records.len() > 0 {
+        // Powers of two, for the same reason as in `among`.
+        let count = 1 << records.len().min(MOST_ROWS).ilog2();
+        let mut statement = sql(&head);
+        for (index, record) in records.by_ref().take(count).enumerate() {
+            let separator = if index == 0 { "" } else { "," };
+            statement = statement.push(separator).tuple(record.into_iter().map(|(_, value)| value).collect());
+        }
+        statements.push(statement.push("ON CONFLICT DO NOTHING"));
+    }
+    statements
+}
+
+/// Postgres wants `$1`, `$2` and so on.
+fn numbered(text: &str) -> String {
+    let mut numbered = String::with_capacity(2 * text.len());
+    for (index, part) in text.split('?').enumerate() {
+        if index > 0 {
+            numbered.push('$');
+            numbered.push_str(&index.to_string());
+        }
+        numbered.push_str(part);
+    }
+    numbered
+}
+
+fn bound<'q, D: Database>(text: String, values: Vec<Value>) -> Query<'q, D, D::Arguments>
+where
+    Option<bool>: Encode<'q, D> + Type<D>,
+    Option<i64>: Encode<'q, D> + Type<D>,
+    Option<f64>: Encode<'q, D> + Type<D>,
+    Option<String>: Encode<'q, D> + Type<D>,
+    Option<Uuid>: Encode<'q, D> + Type<D>,
+    Option<Vec<u8>>: Encode<'q, D> + Type<D>,
+{
+    // SQLite would silently read a missing parameter as NULL.
+    debug_assert_eq!(text.matches(['?', '$']).count(), values.len(), "{text}");
+    let mut query = sqlx::query(AssertSqlSafe(text));
+    for value in values {
+        query = match value {
+            Value::Flag(flag) => query.bind(flag),
+            Value::Whole(number) => query.bind(number),
+            Value::Real(number) => query.bind(number),
+            Value::Text(text) => query.bind(text),
+            Value::Id(id) => query.bind(id),
+            Value::Bytes(bytes) => query.bind(bytes),
+        };
+    }
+    query
+}

@@ -1,0 +1,47 @@
+//! The little that must differ between SQLite and Postgres.
+//!
+//! SQLite has one writer at a time, so it needs none of the locks.
+
+use super::db::{Db, sql};
+use super::field::ContentId;
+use crate::problem::Result;
+
+/// What a transaction must survive once it is committed.
+#[derive(Clone, Copy)]
+pub(super) enum Durability {
+    PowerCut,
+    /// Spares a flush of the disk. It is for what agents tell us again anyway.
+    ProcessCrash,
+}
+
+impl Durability {
+    pub(super) fn sqlite_begin(self) -> &'static str {
+        match self {
+            Self::PowerCut => "PRAGMA synchronous = FULL; BEGIN IMMEDIATE",
+            Self::ProcessCrash => "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE",
+        }
+    }
+
+    pub(super) fn postgres_begin(self) -> &'static str {
+        match self {
+            Self::PowerCut => "BEGIN",
+            Self::ProcessCrash => "BEGIN; SET LOCAL synchronous_commit TO off",
+        }
+    }
+}
+
+/// Ends a `SELECT` so that its rows from `table` stay as they are until the transaction ends.
+pub(super) fn locking(db: &Db, table: &str) -> String {
+    match db {
+        Db::Sqlite(_) => String::new(),
+        Db::Postgres(_) => format!("FOR NO KEY UPDATE OF {table}"),
+    }
+}
+
+/// Waits until no other transaction holds the lock of this name, and holds it until this one ends.
+pub(crate) async fn take_turn(db: &mut Db, name: &str) -> Result<()> {
+    if let Db::Postgres(_) = db {
+        sql("SELECT pg_advisory_xact_lock(?)").bind(ContentId::of(name)).run(db).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! Drives, the open questions about them, and the names of enclosures.
+
+use benchfleet_proto::ids::{DriveId, MachineId};
+
+use super::db::{Db, Row, column, insert_new, sql};
+use crate::model::{Question, Window};
+use crate::problem::Result;
+
+#[derive(Debug, Clone)]
+pub(crate) struct DriveRow {
+    pub(crate) id: DriveId,
+    /// From its best sighting.
+    pub(crate) name: String,
+    pub(crate) nickname: Option<String>,
+    pub(crate) serial: Option<String>,
+}
+
+impl DriveRow {
+    fn read(row: &Row) -> Result<Self> {
+        Ok(Self {
+            id: row.get("id")?,
+            name: row.get("name")?,
+            nickname: row.get("nickname")?,
+            serial: row.get("serial")?,
+        })
+    }
+
+    pub(crate) fn shown_name(&self) -> &str {
+        self.nickname.as_deref().unwrap_or(&self.name)
+    }
+}
+
+/// Inserts it, or replaces what is there.
+pub(crate) async fn save(db: &mut Db, drive: &DriveRow) -> Result<()> {
+    let query = sql("INSERT INTO drives (id, name, nickname, serial) VALUES (?, ?, ?, ?) ON CONFLICT (id)")
+        .push("DO UPDATE SET name = excluded.name, nickname = excluded.nickname, serial = excluded.serial")
+        .bind(drive.id)
+        .bind(drive.name.as_str())
+        .bind(drive.nickname.as_deref())
+        .bind(drive.serial.as_deref());
+    query.run(db).await.map(drop)
+}
+
+pub(crate) async fn by_id(db: &mut Db, id: DriveId) -> Result<Option<DriveRow>> {
+    sql("SELECT * FROM drives WHERE id = ?").bind(id).first(db, DriveRow::read).await
+}
+
+pub(crate) async fn all(db: &mut Db) -> Result<Vec<DriveRow>> {
+    sql("SELECT * FROM drives").all(db, DriveRow::read).await
+}
+
+/// The newest first. With a machine, those that are in it now. The cursor is an id.
+pub(crate) async fn list(db: &mut Db, machine: Option<MachineId>, window: &Window) -> Result<Vec<DriveRow>> {
+    let query = sql("SELECT * FROM drives WHERE TRUE")
+        .and("id IN (SELECT drive_id FROM sightings WHERE machine_id = ? AND offer IS NOT NULL)", machine)
+        .and("id < ?", window.cursor::<DriveId>()?);
+    query.push("ORDER BY id DESC LIMIT ?").bind(window.fetch()).all(db, DriveRow::read).await
+}
+
+/// Its sightings must have gone to other drives. Its open questions go to `heir`.
+pub(crate) async fn delete(db: &mut Db, id: DriveId, heir: DriveId) -> Result<()> {
+    for (_, question) in questions(db, &[id]).await? {
+        if question.other_id != heir {
+            ask(db, heir, question.other_id, &question.evidence).await?;
+        }
+    }
+    sql("DELETE FROM drives WHERE id = ?").bind(id).run(db).await.map(drop)
+}
+
+pub(crate) async fn bytes_written(db: &mut Db, id: DriveId) -> Result<u64> {
+    let query = sql("SELECT SUM(CAST(r.bytes_written AS DOUBLE PRECISION)) AS total FROM sightings s")
+        .push("JOIN setups u ON u.sighting_id = s.id JOIN results r ON r.setup_id = u.id WHERE s.drive_id = ?");
+    let total: Option<Option<f64>> = query.bind(id).first(db, |row| row.get("total")).await?;
+    Ok(total.flatten().unwrap_or(0.0) as u64)
+}
+
+pub(crate) async fn ask(db: &mut Db, drive: DriveId, other: DriveId, evidence: &str) -> Result<()> {
+    // The newer drive asks about the older one, so that each pair has one row.
+    let record =
+        vec![column("drive_id", drive.max(other)), column("other_id", drive.min(other)), column("evidence", evidence)];
+    insert_new(db, "questions", vec![record]).await
+}
+
+/// The questions about each of these drives, whichever of a pair it is.
+pub(crate) async fn questions(db: &mut Db, drives: &[DriveId]) -> Result<Vec<(DriveId, Question)>> {
+    let read = |row: &Row| {
+        let question =
+            Question { other_id: row.get("other")?, other: row.get("name")?, evidence: row.get("evidence")? };
+        Ok((row.get("own")?, question))
+    };
+    let mut questions = Vec::new();
+    for (own, other) in [("drive_id", "other_id"), ("other_id", "drive_id")] {
+        let columns = format!("q.{own} AS own, q.{other} AS other, q.evidence, COALESCE(d.nickname, d.name) AS name");
+        let query = sql(&format!("SELECT {columns} FROM questions q JOIN drives d ON d.id = q.{other} WHERE q.{own}"));
+        questions.extend(query.among(drives.iter().copied()).all(db, read).await?);
+    }
+    Ok(questions)
+}
+
+/// False if there was no such question.
+pub(crate) async fn dismiss(db: &mut Db, drive: DriveId, other: DriveId) -> Result<bool> {
+    let query = sql("DELETE FROM questions WHERE drive_id = ? AND other_id = ?");
+    Ok(query.bind(drive.max(other)).bind(drive.min(other)).run(db).await? > 0)
+}
+
+pub(crate) async fn name_enclosure(db: &mut Db, key: &str, name: Option<&str>) -> Result<()> {
+    sql("DELETE FROM enclosures WHERE enclosure_key = ?").bind(key).run(db).await?;
+    let records = name.map(|name| vec![column("enclosure_key", key), column("name", name)]);
+    insert_new(db, "enclosures", records.into_iter().collect()).await
+}

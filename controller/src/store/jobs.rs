@@ -1,0 +1,186 @@
+//! Jobs. A job is open, so queued or running, exactly while it has a deadline.
+
+use benchfleet_proto::ids::{CampaignId, ControllerId, JobId, MachineId, RoundId};
+use benchfleet_proto::time::Timestamp;
+
+use super::db::{Db, Record, Row, Sql, column, insert_new, sql};
+use super::dialect::locking;
+use super::field::json;
+use crate::model::{JobStatus, TimeCursor, Window};
+use crate::problem::Result;
+use crate::rules::dispatch::Job;
+use crate::rules::together::Member;
+
+/// More than a machine can have targets, so that jobs that start together are all seen.
+const OPEN_JOBS_SEEN: u32 = 300;
+const OVERDUE_AT_ONCE: u32 = 1_000;
+
+const JOBS: &str = "SELECT j.*, r.terms FROM jobs j JOIN rounds r ON r.id = j.round_id";
+
+fn read(row: &Row) -> Result<Job> {
+    Ok(Job {
+        id: row.get("id")?,
+        round: row.get("round_id")?,
+        campaign: row.get("campaign_id")?,
+        machine: row.get("machine_id")?,
+        target: row.get("target")?,
+        drive_fingerprint: row.get("drive_fingerprint")?,
+        shared: row.get("shared")?,
+        due_at: row.get("due_at")?,
+        terms: row.json("terms")?,
+        life: row.json("life")?,
+    })
+}
+
+fn record(job: &Job, now: Timestamp) -> Record<'static> {
+    vec![
+        column("id", job.id),
+        column("round_id", job.round),
+        column("campaign_id", job.campaign),
+        column("machine_id", job.machine),
+        column("target", job.target.as_deref()),
+        column("drive_fingerprint", job.drive_fingerprint.as_deref()),
+        column("shared", job.shared.as_deref()),
+        column("due_at", job.due_at),
+        column("status", job.life.status.to_string()),
+        column("life", json(&job.life)),
+        column("deadline_at", job.life.deadline(now)),
+    ]
+}
+
+/// Passes over those that exist.
+pub(crate) async fn insert(db: &mut Db, jobs: &[Job], now: Timestamp) -> Result<()> {
+    insert_new(db, "jobs", jobs.iter().map(|job| record(job, now)).collect()).await
+}
+
+/// Saves the state of a job that this transaction has locked. A running one gets a fresh lease.
+pub(crate) async fn save(db: &mut Db, job: &Job, now: Timestamp) -> Result<()> {
+    let query = sql("UPDATE jobs SET status = ?, life = ?, deadline_at = ? WHERE id = ?")
+        .bind(job.life.status.to_string())
+        .bind(json(&job.life))
+        .bind(job.life.deadline(now))
+        .bind(job.id);
+    query.run(db).await.map(drop)
+}
+
+async fn locked(db: &mut Db, query: Sql) -> Result<Vec<Job>> {
+    query.push(&locking(db, "j")).all(db, read).await
+}
+
+pub(crate) async fn lock(db: &mut Db, id: JobId) -> Result<Option<Job>> {
+    Ok(locked(db, sql(JOBS).push("WHERE j.id = ?").bind(id)).await?.pop())
+}
+
+/// The oldest first.
+pub(crate) async fn lock_open_of_machine(db: &mut Db, machine: MachineId) -> Result<Vec<Job>> {
+    let query = sql(JOBS).push("WHERE j.machine_id = ? AND j.deadline_at IS NOT NULL ORDER BY j.due_at, j.id LIMIT ?");
+    locked(db, query.bind(machine).bind(OPEN_JOBS_SEEN)).await
+}
+
+/// Also those that are only presumed to have ended, since they can come back.
+pub(crate) async fn lock_unsettled_of_campaign(db: &mut Db, campaign: CampaignId) -> Result<Vec<Job>> {
+    let query = sql(JOBS).push("WHERE j.campaign_id = ? AND (j.deadline_at IS NOT NULL OR j.status = ?)");
+    locked(db, query.bind(campaign).bind(JobStatus::Interrupted.to_string()).push("ORDER BY j.due_at, j.id")).await
+}
+
+/// Those with this status whose deadline has passed.
+pub(crate) async fn lock_overdue(db: &mut Db, status: JobStatus, now: Timestamp) -> Result<Vec<Job>> {
+    let query = sql(JOBS).push("WHERE j.deadline_at < ? AND j.status = ? ORDER BY j.deadline_at LIMIT ?");
+    locked(db, query.bind(now).bind(status.to_string()).bind(OVERDUE_AT_ONCE)).await
+}
+
+pub(crate) async fn any_overdue(db: &mut Db, now: Timestamp) -> Result<bool> {
+    let query = sql("SELECT id FROM jobs WHERE deadline_at < ? LIMIT 1").bind(now);
+    Ok(query.first(db, |_| Ok(())).await?.is_some())
+}
+
+pub(crate) async fn by_ids(db: &mut Db, ids: &[JobId]) -> Result<Vec<Job>> {
+    sql(JOBS).push("WHERE j.id").among(ids.iter().copied()).all(db, read).await
+}
+
+pub(crate) async fn latest_of(db: &mut Db, campaign: CampaignId, machine: MachineId) -> Result<Option<Job>> {
+    let query = sql(JOBS).push("WHERE j.machine_id = ? AND j.campaign_id = ? ORDER BY j.due_at DESC LIMIT 1");
+    query.bind(machine).bind(campaign).first(db, read).await
+}
+
+const RUNNING: &str = "j.deadline_at IS NOT NULL AND j.status = 'running'";
+
+/// The running jobs that use a shared thing.
+pub(crate) async fn holding(db: &mut Db, shared: &str) -> Result<Vec<Job>> {
+    sql(JOBS).push("WHERE").push(RUNNING).push("AND j.shared = ?").bind(shared).all(db, read).await
+}
+
+pub(crate) async fn running_on(db: &mut Db, machines: &[MachineId]) -> Result<Vec<Job>> {
+    sql(JOBS).push("WHERE").push(RUNNING).push("AND j.machine_id").among(machines.iter().copied()).all(db, read).await
+}
+
+/// The running jobs of the agents that this controller holds.
+pub(crate) async fn running_at(db: &mut Db, controller: ControllerId) -> Result<Vec<Job>> {
+    let query = sql(JOBS).push("JOIN machines m ON m.id = j.machine_id WHERE").push(RUNNING);
+    query.push("AND m.controller_id = ?").bind(controller).all(db, read).await
+}
+
+pub(crate) async fn renew_leases(db: &mut Db, jobs: &[JobId], until: Timestamp) -> Result<()> {
+    for some in jobs.chunks(512) {
+        let query = sql("UPDATE jobs AS j SET deadline_at = ? WHERE").bind(until).push(RUNNING);
+        query.push("AND j.id").among(some.iter().copied()).run(db).await?;
+    }
+    Ok(())
+}
+
+/// Notes when a job first became ready for this test.
+pub(crate) async fn mark_ready(db: &mut Db, id: JobId, test: u32, now: Timestamp) -> Result<()> {
+    let query = sql("UPDATE jobs SET ready_test = ?, ready_at = ? WHERE id = ? AND COALESCE(ready_test, -1) < ?");
+    query.bind(test).bind(now).bind(id).bind(test).run(db).await.map(drop)
+}
+
+pub(crate) async fn open_members(db: &mut Db, round: RoundId) -> Result<Vec<Member>> {
+    let query = sql("SELECT ready_test, ready_at FROM jobs WHERE round_id = ? AND deadline_at IS NOT NULL").bind(round);
+    query.all(db, |row| Ok(Member { ready_test: row.get("ready_test")?, ready_at: row.get("ready_at")? })).await
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Filter {
+    pub(crate) id: Option<JobId>,
+    pub(crate) machine: Option<MachineId>,
+    pub(crate) campaign: Option<CampaignId>,
+    pub(crate) round: Option<RoundId>,
+    pub(crate) status: Option<JobStatus>,
+    pub(crate) only_open: bool,
+}
+
+/// A job with the names that a list shows.
+pub(crate) struct Listed {
+    pub(crate) job: Job,
+    pub(crate) machine: String,
+    pub(crate) machine_online: bool,
+    pub(crate) campaign: String,
+}
+
+/// The latest first.
+pub(crate) async fn list(db: &mut Db, filter: &Filter, window: &Window) -> Result<Vec<Listed>> {
+    let mut query = sql("SELECT j.*, r.terms, m.name AS machine_name, m.controller_id, c.name AS campaign_name")
+        .push("FROM jobs j JOIN rounds r ON r.id = j.round_id JOIN machines m ON m.id = j.machine_id")
+        .push("JOIN campaigns c ON c.id = j.campaign_id WHERE TRUE")
+        .and("j.id = ?", filter.id)
+        .and("j.machine_id = ?", filter.machine)
+        .and("j.campaign_id = ?", filter.campaign)
+        .and("j.round_id = ?", filter.round)
+        .and("j.status = ?", filter.status.map(|status| status.to_string()));
+    if filter.only_open || filter.status.is_some_and(JobStatus::is_open) {
+        // As a subquery, it makes both databases start from the few open jobs and not from all of history.
+        query = query.push("AND j.id IN (SELECT id FROM jobs WHERE deadline_at > 0)");
+    }
+    if let Some(TimeCursor { time, id }) = window.cursor()? {
+        query = query.push("AND (j.due_at, j.id) < (?, ?)").bind(time).bind(id);
+    }
+    let listed = |row: &Row| {
+        Ok(Listed {
+            job: read(row)?,
+            machine: row.get("machine_name")?,
+            machine_online: !row.is_null("controller_id")?,
+            campaign: row.get("campaign_name")?,
+        })
+    };
+    query.push("ORDER BY j.due_at DESC, j.id DESC LIMIT ?").bind(window.fetch()).all(db, listed).await
+}

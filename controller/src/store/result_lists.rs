@@ -1,0 +1,138 @@
+//! Reading results back, whole, with the names that their machines and drives have now.
+
+use benchfleet_proto::facts::Conditions;
+use benchfleet_proto::ids::{CampaignId, DriveId, JobId, MachineId, ResultId, RoundId};
+use benchfleet_proto::measurement::{Measurement, Series, Status};
+use benchfleet_proto::result::TestResult;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::units::Bytes;
+
+use super::db::{Db, Row, Sql, sql};
+use crate::model::{TimeCursor, Window};
+use crate::problem::Result;
+
+/// Which results are meant. Every condition that is set must hold.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Filter {
+    pub(crate) id: Option<ResultId>,
+    pub(crate) machine: Option<MachineId>,
+    pub(crate) drive: Option<DriveId>,
+    pub(crate) interface: Option<String>,
+    pub(crate) os: Option<String>,
+    pub(crate) filesystem: Option<String>,
+    pub(crate) source: Option<String>,
+    pub(crate) tags: Vec<(String, String)>,
+    pub(crate) kind: Option<String>,
+    pub(crate) rank_key: Option<String>,
+    pub(crate) campaign: Option<CampaignId>,
+    pub(crate) round: Option<RoundId>,
+    pub(crate) job: Option<JobId>,
+    pub(crate) status: Option<Status>,
+    pub(crate) since: Option<Timestamp>,
+    pub(crate) until: Option<Timestamp>,
+}
+
+impl Filter {
+    /// Adds the conditions on a setup, which the query must call `u`.
+    pub(super) fn on_setups(&self, query: Sql) -> Sql {
+        let mut query = query
+            .and("u.machine_id = ?", self.machine)
+            .and("u.sighting_id IN (SELECT id FROM sightings WHERE drive_id = ?)", self.drive)
+            .and("u.interface = ?", self.interface.as_deref())
+            .and("u.os = ?", self.os.as_deref())
+            .and("u.filesystem = ?", self.filesystem.as_deref())
+            .and("u.source = ?", self.source.as_deref());
+        for (name, value) in &self.tags {
+            let tagged = "AND u.id IN (SELECT setup_id FROM setup_tags WHERE name = ? AND value = ?)";
+            query = query.push(tagged).bind(name.as_str()).bind(value.as_str());
+        }
+        query
+    }
+
+    /// Adds the conditions on a result, which the query must call `r`.
+    pub(super) fn on_results(&self, query: Sql) -> Sql {
+        query
+            .and("r.id = ?", self.id)
+            .and("r.test_id IN (SELECT id FROM tests WHERE kind = ?)", self.kind.as_deref())
+            .and("r.test_id IN (SELECT id FROM tests WHERE rank_key = ?)", self.rank_key.as_deref())
+            .and("r.job_id IN (SELECT id FROM jobs WHERE campaign_id = ?)", self.campaign)
+            .and("r.job_id IN (SELECT id FROM jobs WHERE round_id = ?)", self.round)
+            .and("r.job_id = ?", self.job)
+            .and("r.status = ?", self.status.map(|status| status.to_string()))
+            .and("r.placed_at >= ?", self.since)
+            .and("r.placed_at < ?", self.until)
+    }
+}
+
+const WHOLE_RESULTS: &str = "
+    SELECT r.*, u.machine_id, u.interface, u.target, u.source, u.tags, t.document AS test, n.document AS conditions,
+        m.name AS machine_name, s.drive_id, COALESCE(d.nickname, d.name) AS drive_name, e.name AS enclosure
+    FROM results r
+    JOIN setups u ON u.id = r.setup_id
+    JOIN tests t ON t.id = r.test_id
+    JOIN snapshots n ON n.id = r.snapshot_id
+    LEFT JOIN machines m ON m.id = u.machine_id
+    LEFT JOIN sightings s ON s.id = u.sighting_id
+    LEFT JOIN drives d ON d.id = s.drive_id
+    LEFT JOIN enclosures e ON e.enclosure_key = u.enclosure_key";
+
+/// The latest first, each with its cursor, and without their series.
+pub(crate) async fn list(db: &mut Db, filter: &Filter, window: &Window) -> Result<Vec<(TimeCursor, TestResult)>> {
+    // The page is chosen on the narrow tables first, so that only its own rows are joined to the rest.
+    let query = sql(WHOLE_RESULTS)
+        .push("WHERE r.id IN (SELECT r.id FROM results r JOIN setups u ON u.id = r.setup_id WHERE TRUE");
+    let mut query = filter.on_results(filter.on_setups(query));
+    if let Some(TimeCursor { time, id }) = window.cursor()? {
+        query = query.push("AND (r.placed_at, r.id) < (?, ?)").bind(time).bind(id);
+    }
+    let order = "ORDER BY r.placed_at DESC, r.id DESC";
+    let query = query.push(order).push("LIMIT ?)").bind(window.fetch()).push(order);
+    query.all(db, |row| Ok((TimeCursor { time: row.get("placed_at")?, id: row.get("id")? }, read(row)?))).await
+}
+
+pub(crate) async fn add_series(db: &mut Db, results: &mut [TestResult]) -> Result<()> {
+    let query =
+        sql("SELECT result_id, document FROM series WHERE result_id").among(results.iter().map(|result| result.id));
+    let found: Vec<(ResultId, Vec<Series>)> =
+        query.all(db, |row| Ok((row.get("result_id")?, row.json("document")?))).await?;
+    let mut found: std::collections::HashMap<_, _> = found.into_iter().collect();
+    for result in results {
+        result.measurement.series = found.remove(&result.id).unwrap_or_default();
+    }
+    Ok(())
+}
+
+fn read(row: &Row) -> Result<TestResult> {
+    Ok(TestResult {
+        id: row.get("id")?,
+        machine: row.get("machine_name")?,
+        drive: row.get("drive_name")?,
+        interface: row.get("interface")?,
+        enclosure: row.get("enclosure")?,
+        target: row.get("target")?,
+        test: row.json("test")?,
+        source: row.get("source")?,
+        tags: row.json("tags")?,
+        note: row.get("note")?,
+        excluded: row.get("excluded")?,
+        started_at: row.get("started_at")?,
+        finished_at: row.get("finished_at")?,
+        measurement: row.json::<Measurement>("measurement")?,
+        conditions: read_conditions(row)?,
+        machine_id: row.get("machine_id")?,
+        drive_id: row.get("drive_id")?,
+        campaign_id: row.get("campaign_id")?,
+        job_id: row.get("job_id")?,
+    })
+}
+
+fn read_conditions(row: &Row) -> Result<Conditions> {
+    let mut conditions: Conditions = row.json("conditions")?;
+    if let Some(volume) = &mut conditions.volume {
+        volume.free_bytes = row.get::<Option<u64>>("free_bytes")?.map(Bytes);
+    }
+    if let Some(drive) = &mut conditions.drive {
+        drive.temperature_celsius = row.get("temperature")?;
+    }
+    Ok(conditions)
+}

@@ -1,0 +1,140 @@
+//! Sightings: each story that a machine told of a drive, and the ids to find it by.
+
+use benchfleet_proto::facts::{DriveFacts, Identifier, Origin};
+use benchfleet_proto::ids::{DriveId, MachineId, SightingId};
+use benchfleet_proto::offer::Offer;
+use benchfleet_proto::time::Timestamp;
+
+use super::db::{Db, Row, Sql, column, insert_new, sql};
+use super::field::{ContentId, json};
+use crate::model::{Certainty, Sighting};
+use crate::problem::Result;
+
+/// A fleet of clones has thousands of drives with one id, and a few of them tell as much as all.
+const KIN_FOR_EACH_ID: u32 = 32;
+
+const SIGHTINGS: &str = "
+    SELECT s.*, m.name AS machine_name, m.controller_id, e.name AS enclosure
+    FROM sightings s
+    LEFT JOIN machines m ON m.id = s.machine_id
+    LEFT JOIN enclosures e ON e.enclosure_key = s.enclosure_key";
+
+fn read(row: &Row) -> Result<Sighting> {
+    Ok(Sighting {
+        id: row.get("id")?,
+        drive_id: row.get("drive_id")?,
+        machine_id: row.get("machine_id")?,
+        machine: row.get("machine_name")?,
+        machine_online: !row.is_null("controller_id")?,
+        enclosure: row.get("enclosure")?,
+        certainty: row.word("certainty")?,
+        reason: row.get("reason")?,
+        first_seen_at: row.get("first_seen_at")?,
+        last_seen_at: row.get("last_seen_at")?,
+        offer: row.json("offer")?,
+        announced: row.get("announced")?,
+        facts: row.json("facts")?,
+    })
+}
+
+/// A result and an inventory that tell the same story arrive at the same id.
+pub(crate) fn id_for(machine: Option<MachineId>, facts: &DriveFacts) -> SightingId {
+    SightingId::derive(&json(&(machine, &facts.device, facts.fingerprint(), &facts.interface, facts.enclosure_key())))
+}
+
+/// The ids that are worth a search: a bridge's serial never makes two drives kin.
+fn hashes(facts: &DriveFacts) -> impl Iterator<Item = ContentId> {
+    let searchable = |id: &&Identifier| !matches!(id.origin, Origin::BridgeSerial | Origin::Other);
+    facts.ids.iter().filter(searchable).take(16).map(|id| ContentId::of(&id.value))
+}
+
+pub(crate) struct NewSighting<'a> {
+    pub(crate) machine: Option<MachineId>,
+    pub(crate) facts: &'a DriveFacts,
+    pub(crate) drive: DriveId,
+    pub(crate) certainty: Certainty,
+    pub(crate) reason: &'a str,
+    pub(crate) seen_at: Timestamp,
+}
+
+pub(crate) async fn insert(db: &mut Db, new: &NewSighting<'_>) -> Result<SightingId> {
+    let id = id_for(new.machine, new.facts);
+    let record = vec![
+        column("id", id),
+        column("drive_id", new.drive),
+        column("machine_id", new.machine),
+        column("fingerprint", new.facts.fingerprint()),
+        column("enclosure_key", new.facts.enclosure_key()),
+        column("facts", json(new.facts)),
+        column("certainty", new.certainty.to_string()),
+        column("reason", new.reason),
+        column("first_seen_at", new.seen_at),
+        column("last_seen_at", new.seen_at),
+    ];
+    insert_new(db, "sightings", vec![record]).await?;
+    let identifiers = hashes(new.facts).map(|hash| vec![column("hash", hash), column("sighting_id", id)]);
+    insert_new(db, "identifiers", identifiers.collect()).await?;
+    Ok(id)
+}
+
+/// Which of these exist, each with its drive.
+pub(crate) async fn existing(db: &mut Db, ids: &[SightingId]) -> Result<Vec<(SightingId, DriveId)>> {
+    let query = sql("SELECT id, drive_id FROM sightings WHERE id").among(ids.iter().copied());
+    query.all(db, |row| Ok((row.get("id")?, row.get("drive_id")?))).await
+}
+
+/// The drives that share an id with this reading, or that gave the same reading on this machine before.
+pub(crate) async fn kin(db: &mut Db, machine: Option<MachineId>, facts: &DriveFacts) -> Result<Vec<DriveId>> {
+    let drive = |row: &Row| row.get("drive_id");
+    let query = sql("SELECT drive_id FROM sightings WHERE machine_id = ? AND fingerprint = ?");
+    let mut drives = query.bind(machine).bind(facts.fingerprint()).all(db, drive).await?;
+    for hash in hashes(facts).collect::<Vec<_>>() {
+        let query = sql("SELECT s.drive_id FROM identifiers i JOIN sightings s ON s.id = i.sighting_id");
+        drives.extend(query.push("WHERE i.hash = ? LIMIT ?").bind(hash).bind(KIN_FOR_EACH_ID).all(db, drive).await?);
+    }
+    Ok(drives)
+}
+
+fn latest_first(query: Sql) -> Sql {
+    query.push("ORDER BY s.last_seen_at DESC, s.id")
+}
+
+pub(crate) async fn of_drives(db: &mut Db, drives: &[DriveId]) -> Result<Vec<Sighting>> {
+    latest_first(sql(SIGHTINGS).push("WHERE s.drive_id").among(drives.iter().copied())).all(db, read).await
+}
+
+pub(crate) async fn in_enclosures(db: &mut Db) -> Result<Vec<Sighting>> {
+    latest_first(sql(SIGHTINGS).push("WHERE s.enclosure_key IS NOT NULL")).all(db, read).await
+}
+
+/// Marks all of a machine's drives as gone. `mark_present` then brings back those that are still there.
+pub(crate) async fn mark_absent(db: &mut Db, machine: MachineId, now: Timestamp) -> Result<()> {
+    let query = sql("UPDATE sightings SET offer = NULL, last_seen_at = ? WHERE machine_id = ? AND offer IS NOT NULL");
+    query.bind(now).bind(machine).run(db).await.map(drop)
+}
+
+/// Returns whether campaigns have heard of it.
+pub(crate) async fn mark_present(
+    db: &mut Db,
+    id: SightingId,
+    facts: &DriveFacts,
+    offer: &Offer,
+    now: Timestamp,
+) -> Result<bool> {
+    let query = sql("UPDATE sightings SET facts = ?, offer = ?, last_seen_at = ? WHERE id = ? RETURNING announced");
+    let query = query.bind(json(facts)).bind(json(offer)).bind(now).bind(id);
+    Ok(query.first(db, |row| row.get("announced")).await?.unwrap_or(true))
+}
+
+pub(crate) async fn mark_announced(db: &mut Db, id: SightingId) -> Result<()> {
+    sql("UPDATE sightings SET announced = TRUE WHERE id = ?").bind(id).run(db).await.map(drop)
+}
+
+/// Gives sightings to a drive, on their owner's word.
+pub(crate) async fn reassign(db: &mut Db, ids: &[SightingId], drive: DriveId, reason: &str) -> Result<()> {
+    let query = sql("UPDATE sightings SET drive_id = ?, certainty = ?, reason = ? WHERE id")
+        .bind(drive)
+        .bind(Certainty::Confirmed.to_string())
+        .bind(reason);
+    query.among(ids.iter().copied()).run(db).await.map(drop)
+}

@@ -1,0 +1,233 @@
+-- Keep this in step with ../sqlite: the two differ only in the type of an id.
+-- Times are Unix milliseconds, and documents are JSON text. A BIGINT id is a hash of its row's content.
+
+CREATE TABLE settings (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+);
+
+-- API tokens, sign-in links, sessions and invitations.
+CREATE TABLE credentials (
+    id UUID PRIMARY KEY,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    hash TEXT NOT NULL UNIQUE,
+    created_at BIGINT NOT NULL,
+    expires_at BIGINT,
+    uses_left BIGINT,
+    -- For an invitation: the machine whose history its taker carries on.
+    replaces UUID
+);
+
+CREATE TABLE controllers (
+    id UUID PRIMARY KEY,
+    seen_at BIGINT NOT NULL
+);
+
+CREATE TABLE machines (
+    id UUID PRIMARY KEY,
+    name TEXT NOT NULL,
+    -- The name in lower case.
+    name_key TEXT NOT NULL UNIQUE,
+    state TEXT NOT NULL,
+    labels TEXT NOT NULL,
+    facts TEXT NOT NULL,
+    networks TEXT NOT NULL DEFAULT '[]',
+    boot_id TEXT,
+    inventory_hash BIGINT,
+    secret_hash TEXT UNIQUE,
+    agent_version TEXT,
+    capabilities TEXT NOT NULL DEFAULT '[]',
+    problem TEXT,
+    created_at BIGINT NOT NULL,
+    last_seen_at BIGINT,
+    -- Set while its agent is connected.
+    controller_id UUID,
+    connection_id UUID,
+    instance_id UUID
+);
+
+CREATE TABLE drives (
+    id UUID PRIMARY KEY,
+    name TEXT NOT NULL,
+    nickname TEXT,
+    serial TEXT
+);
+
+-- One story that one machine told of a drive, under one device name and over one interface.
+CREATE TABLE sightings (
+    id UUID PRIMARY KEY,
+    drive_id UUID NOT NULL REFERENCES drives,
+    machine_id UUID REFERENCES machines,
+    fingerprint TEXT NOT NULL,
+    enclosure_key TEXT,
+    facts TEXT NOT NULL,
+    certainty TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    first_seen_at BIGINT NOT NULL,
+    last_seen_at BIGINT NOT NULL,
+    -- Whether it can be tested. Set only while it is in its machine's inventory.
+    offer TEXT,
+    -- It has been ready once, so campaigns have heard of it.
+    announced BOOLEAN NOT NULL DEFAULT FALSE
+);
+CREATE INDEX sightings_by_drive ON sightings (drive_id);
+CREATE INDEX sightings_by_machine ON sightings (machine_id);
+
+CREATE TABLE identifiers (
+    hash BIGINT NOT NULL,
+    sighting_id UUID NOT NULL REFERENCES sightings,
+    PRIMARY KEY (hash, sighting_id)
+);
+
+-- "Same drive?", until it is answered.
+CREATE TABLE questions (
+    drive_id UUID NOT NULL REFERENCES drives ON DELETE CASCADE,
+    other_id UUID NOT NULL REFERENCES drives ON DELETE CASCADE,
+    evidence TEXT NOT NULL,
+    PRIMARY KEY (drive_id, other_id)
+);
+CREATE INDEX questions_by_other ON questions (other_id);
+
+CREATE TABLE enclosures (
+    enclosure_key TEXT PRIMARY KEY,
+    name TEXT NOT NULL
+);
+
+CREATE TABLE targets (
+    machine_id UUID NOT NULL REFERENCES machines,
+    path TEXT NOT NULL,
+    sighting_id UUID REFERENCES sightings,
+    problem TEXT
+);
+CREATE INDEX targets_by_machine ON targets (machine_id);
+
+CREATE TABLE campaigns (
+    id UUID PRIMARY KEY,
+    name TEXT NOT NULL,
+    -- The name in lower case. A single run and a deleted campaign have none.
+    name_key TEXT UNIQUE,
+    draft TEXT NOT NULL,
+    tests TEXT NOT NULL,
+    paused BOOLEAN NOT NULL,
+    deleted BOOLEAN NOT NULL,
+    -- It may fire again by itself, at a time or on an event.
+    standing BOOLEAN NOT NULL,
+    next_due_at BIGINT,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX campaigns_due ON campaigns (next_due_at) WHERE next_due_at IS NOT NULL;
+CREATE INDEX campaigns_standing ON campaigns (id) WHERE standing;
+
+-- One firing of a campaign, with a copy of all that its jobs need, so that an edit changes no job.
+CREATE TABLE rounds (
+    id UUID PRIMARY KEY,
+    campaign_id UUID NOT NULL REFERENCES campaigns,
+    due_at BIGINT NOT NULL,
+    cause TEXT NOT NULL,
+    terms TEXT NOT NULL,
+    tests TEXT NOT NULL
+);
+CREATE INDEX rounds_by_campaign ON rounds (campaign_id, due_at);
+
+CREATE TABLE jobs (
+    id UUID PRIMARY KEY,
+    round_id UUID NOT NULL REFERENCES rounds,
+    campaign_id UUID NOT NULL,
+    machine_id UUID NOT NULL REFERENCES machines,
+    target TEXT,
+    drive_fingerprint TEXT,
+    -- A thing that only one job in the fleet may use at a time.
+    shared TEXT,
+    due_at BIGINT NOT NULL,
+    status TEXT NOT NULL,
+    -- The state machine's whole state. The columns around it are copies, for indexes.
+    life TEXT NOT NULL,
+    -- When it is missed, if it is queued; when its lease runs out, if it is running. An ended job has none.
+    deadline_at BIGINT,
+    -- For jobs that start together: the test that it is ready for, and since when.
+    ready_test BIGINT,
+    ready_at BIGINT
+);
+CREATE INDEX jobs_by_time ON jobs (due_at, id);
+CREATE INDEX jobs_by_round ON jobs (round_id);
+CREATE INDEX jobs_by_campaign ON jobs (campaign_id, due_at);
+CREATE INDEX jobs_by_machine ON jobs (machine_id, due_at);
+CREATE INDEX open_jobs_by_deadline ON jobs (deadline_at) WHERE deadline_at IS NOT NULL;
+CREATE INDEX open_jobs_by_machine ON jobs (machine_id, due_at) WHERE deadline_at IS NOT NULL;
+
+CREATE TABLE tests (
+    id BIGINT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    -- Equal for tests whose results may be ranked together.
+    rank_key TEXT NOT NULL,
+    document TEXT NOT NULL
+);
+
+-- Everything that a comparison can vary, but the test.
+CREATE TABLE setups (
+    id BIGINT PRIMARY KEY,
+    machine_id UUID REFERENCES machines,
+    sighting_id UUID REFERENCES sightings,
+    interface TEXT,
+    enclosure_key TEXT,
+    target TEXT,
+    os TEXT,
+    kernel TEXT,
+    cpu TEXT,
+    chipset TEXT,
+    filesystem TEXT,
+    firmware TEXT,
+    source TEXT NOT NULL,
+    tags TEXT NOT NULL
+);
+CREATE INDEX setups_by_machine ON setups (machine_id);
+CREATE INDEX setups_by_sighting ON setups (sighting_id);
+
+CREATE TABLE setup_tags (
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,
+    setup_id BIGINT NOT NULL REFERENCES setups,
+    PRIMARY KEY (name, value, setup_id)
+);
+
+-- A result's conditions, without the readings that differ every time.
+CREATE TABLE snapshots (
+    id BIGINT PRIMARY KEY,
+    document TEXT NOT NULL
+);
+
+CREATE TABLE results (
+    id UUID PRIMARY KEY,
+    setup_id BIGINT NOT NULL REFERENCES setups,
+    test_id BIGINT NOT NULL,
+    snapshot_id BIGINT NOT NULL,
+    campaign_id UUID,
+    job_id UUID,
+    test_index BIGINT,
+    attempt BIGINT,
+    -- What lists are sorted by: when it started or, if that is unknown, when it was stored.
+    placed_at BIGINT NOT NULL,
+    started_at BIGINT,
+    finished_at BIGINT,
+    -- Copies from the measurement, for filters and comparisons. The figures are the headline metric's.
+    status TEXT NOT NULL,
+    value DOUBLE PRECISION,
+    low DOUBLE PRECISION,
+    high DOUBLE PRECISION,
+    cached BOOLEAN NOT NULL,
+    bytes_written BIGINT,
+    free_bytes BIGINT,
+    temperature DOUBLE PRECISION,
+    excluded BOOLEAN NOT NULL,
+    note TEXT,
+    measurement TEXT NOT NULL
+);
+CREATE INDEX results_by_time ON results (placed_at, id);
+CREATE INDEX results_by_setup ON results (setup_id, test_id, placed_at);
+CREATE UNIQUE INDEX results_by_job ON results (job_id, test_index, attempt);
+
+CREATE TABLE series (
+    result_id UUID PRIMARY KEY REFERENCES results ON DELETE CASCADE,
+    document TEXT NOT NULL
+);
