@@ -38,7 +38,7 @@ impl Point {
         Some(Self {
             result: result.id,
             measure: Measure::new(result.test.clone(), metric.unit, metric.better?)?,
-            at: at.unwrap_or(Timestamp::from(0)),
+            at: at.unwrap_or(Timestamp::EPOCH),
             dated: at.is_some(),
             value: metric.value,
             low: metric.low.unwrap_or(metric.value),

@@ -56,6 +56,11 @@ impl Measure {
 }
 
 impl Column {
+    /// Whether the text is its key, or a part of its title in any letter case.
+    pub(crate) fn answers_to(&self, text: &str) -> bool {
+        self.key == text || self.title.to_lowercase().contains(&text.to_lowercase())
+    }
+
     /// A value turned so that larger is better.
     pub(crate) fn merit(&self, value: f64) -> f64 {
         match self.better {

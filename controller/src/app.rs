@@ -2,8 +2,10 @@
 
 use benchfleet_proto::ids::ControllerId;
 use benchfleet_proto::secret::Digest;
+use tokio::sync::Mutex;
 
 use crate::hub::Hub;
+use crate::mirror::Mirror;
 use crate::store::Store;
 
 pub(crate) struct App {
@@ -11,6 +13,7 @@ pub(crate) struct App {
     pub(crate) id: ControllerId,
     pub(crate) store: Store,
     pub(crate) hub: Hub,
+    pub(crate) mirror: Mutex<Mirror>,
     /// The fingerprint of the certificate authority, for tickets.
     pub(crate) authority: Digest,
     /// Where agents reach this controller, each as `HOST:PORT`.

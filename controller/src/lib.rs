@@ -1,5 +1,6 @@
 //! The controller: it hands out jobs, keeps every result, and serves the API and the dashboard.
 
+mod alerts;
 mod api;
 mod app;
 mod cli;
@@ -9,6 +10,7 @@ mod fleet;
 mod http;
 mod hub;
 mod limits;
+mod mirror;
 mod model;
 mod operations;
 mod problem;

@@ -37,3 +37,17 @@ pub(crate) const AGENT_BURST: f64 = 2_000.0;
 pub(crate) const CONDITIONS_BYTES: usize = 128 * 1024;
 /// Progress messages of one agent that are heeded, in a second and in a burst.
 pub(crate) const PROGRESS_RATE: f64 = 20.0;
+
+/// The values that one comparison is filtered by, and the factors that it is grouped by.
+pub(crate) const FILTERS: usize = 64;
+pub(crate) const HISTORIES: usize = 24;
+pub(crate) const HISTORY_POINTS: usize = 500;
+/// How long the log that the analysis follows is kept.
+pub(crate) const CHANGES_KEPT: Duration = DAY;
+
+pub(crate) const SILENCE_BEFORE_AN_ALERT: Duration = MINUTE.saturating_mul(60);
+pub(crate) const TIME_TO_RECONNECT: Duration = MINUTE.saturating_mul(2);
+pub(crate) const WEBHOOKS: usize = 32;
+pub(crate) const WEBHOOK_DEADLINE: Duration = Duration::from_secs(10);
+pub(crate) const LONGEST_WEBHOOK_PAUSE: Duration = MINUTE.saturating_mul(15);
+pub(crate) const WEBHOOK_RETRIES: Duration = DAY.saturating_mul(3);

@@ -13,6 +13,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
+use crate::alerts;
 use crate::app::App;
 use crate::data_dir::{Contact, DataDir};
 use crate::fleet::authority::Authority;
@@ -76,6 +77,7 @@ impl Server {
             id: ControllerId::generate(),
             store,
             hub,
+            mirror: Default::default(),
             authority: authority.fingerprint(),
             agent_addresses,
         });
@@ -92,6 +94,8 @@ impl Server {
         ports.spawn(listener::serve(app.clone(), agents, authority.server_config()?, stopping.clone()));
         ports.spawn(http::serve(app.clone(), dashboard, stopping.clone()));
         loops.spawn(upkeep::keep(app.clone()));
+        loops.spawn(alerts::keep_reviewing(app.clone()));
+        loops.spawn(alerts::keep_delivering(app.clone()));
         loops.spawn(relay::keep_sending(app.clone(), to_relay));
         loops.spawn(relay::keep_listening(app.clone()));
         Ok(Self { app, contact, dashboard_address, agent_address, stopping, ports, loops })

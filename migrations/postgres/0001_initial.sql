@@ -216,6 +216,7 @@ CREATE TABLE results (
     low DOUBLE PRECISION,
     high DOUBLE PRECISION,
     cached BOOLEAN NOT NULL,
+    cpu_bound BOOLEAN NOT NULL,
     bytes_written BIGINT,
     free_bytes BIGINT,
     temperature DOUBLE PRECISION,
@@ -224,10 +225,53 @@ CREATE TABLE results (
     measurement TEXT NOT NULL
 );
 CREATE INDEX results_by_time ON results (placed_at, id);
-CREATE INDEX results_by_setup ON results (setup_id, test_id, placed_at);
+-- Past its first three columns, it only spares the analysis a visit to each row.
+CREATE INDEX results_by_setup
+    ON results (setup_id, test_id, placed_at, id, started_at, status, excluded, cached, cpu_bound, value, low, high);
 CREATE UNIQUE INDEX results_by_job ON results (job_id, test_index, attempt);
 
 CREATE TABLE series (
     result_id UUID PRIMARY KEY REFERENCES results ON DELETE CASCADE,
     document TEXT NOT NULL
 );
+
+-- What the analysis must look at again. See store/changes.rs.
+CREATE TABLE changes (
+    id UUID PRIMARY KEY,
+    mark BIGINT NOT NULL,
+    noted_at BIGINT NOT NULL,
+    document TEXT NOT NULL
+);
+CREATE INDEX changes_by_mark ON changes (mark);
+
+CREATE TABLE alerts (
+    id UUID PRIMARY KEY,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    title TEXT NOT NULL,
+    text TEXT NOT NULL,
+    machine_id UUID,
+    drive_id UUID,
+    campaign_id UUID,
+    raised_at BIGINT NOT NULL,
+    resolved_at BIGINT
+);
+CREATE UNIQUE INDEX open_alerts ON alerts (subject) WHERE resolved_at IS NULL;
+
+CREATE TABLE webhooks (
+    id UUID PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    url TEXT NOT NULL,
+    format TEXT NOT NULL,
+    problem TEXT
+);
+
+-- Messages that have not reached their webhook yet.
+CREATE TABLE deliveries (
+    id UUID PRIMARY KEY,
+    webhook_id UUID NOT NULL REFERENCES webhooks ON DELETE CASCADE,
+    message TEXT NOT NULL,
+    attempts BIGINT NOT NULL,
+    due_at BIGINT NOT NULL
+);
+CREATE INDEX deliveries_by_webhook ON deliveries (webhook_id, id);

@@ -71,6 +71,7 @@ macro_rules! id_type {
     };
 }
 
+id_type!(AlertId);
 id_type!(CampaignId);
 id_type!(ConnectionId);
 id_type!(ControllerId);
@@ -82,3 +83,4 @@ id_type!(ResultId);
 id_type!(RoundId);
 id_type!(SightingId);
 id_type!(TokenId);
+id_type!(WebhookId);

@@ -18,6 +18,9 @@ pub struct Timestamp(i64);
 const LATEST_MILLIS: i64 = 253_370_764_800_000;
 
 impl Timestamp {
+    /// The earliest that there is.
+    pub const EPOCH: Self = Self(0);
+
     pub fn now() -> Self {
         Self::from(jiff::Timestamp::now().as_millisecond())
     }

@@ -45,9 +45,7 @@ impl Filter {
     }
 
     pub(crate) fn admits_test(&self, measure: &Measure) -> bool {
-        let column = &measure.column;
-        let named = |test: &String| *test == column.key || column.title.to_lowercase().contains(&test.to_lowercase());
-        self.tests.is_empty() || self.tests.iter().any(named)
+        self.tests.is_empty() || self.tests.iter().any(|text| measure.column.answers_to(text))
     }
 
     pub(crate) fn admits_time(&self, at: Timestamp) -> bool {

@@ -31,9 +31,8 @@ impl Evidence {
     pub fn matrix(&self, filter: &Filter, layout: &Layout, across: &Factor) -> Option<Matrix> {
         let placed = |record: &&Record| record.setup.drive.is_some() && record.setup.identity(across).is_some();
         let mut records: Vec<&Record> = self.matching(filter).filter(placed).collect();
-        let measures = measures_of(&records, filter);
-        let asked_for = measures.iter().find(|measure| Some(&measure.column.key) == layout.sort.as_ref());
-        let column = &asked_for.or(measures.first())?.column;
+        let columns: Vec<&Column> = measures_of(&records, filter).iter().map(|measure| &measure.column).collect();
+        let column = layout.sort_among(&columns)?;
         records.retain(|record| record.history(&column.key).is_some());
 
         let across_only = std::slice::from_ref(across);

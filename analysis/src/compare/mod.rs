@@ -32,12 +32,19 @@ pub const MOST_COLUMNS: usize = 12;
 pub struct Layout {
     /// Empty for `USUAL_GROUPS`.
     pub group_by: Vec<Factor>,
-    /// The key of the column to rank by. The first, if it is none of them.
+    /// The column to rank by: its key, or a part of its title. The first, if it is none of them.
     pub sort: Option<String>,
     /// A row's key, or words of its labels that no other row has.
     pub baseline: Option<String>,
     pub offset: usize,
     pub limit: usize,
+}
+
+impl Layout {
+    fn sort_among<'a>(&self, columns: &[&'a Column]) -> Option<&'a Column> {
+        let named = self.sort.as_ref().and_then(|text| columns.iter().find(|column| column.answers_to(text)));
+        named.or(columns.first()).copied()
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]

@@ -20,8 +20,7 @@ impl Evidence {
         let others = measures.split_off(measures.len().min(MOST_COLUMNS));
         measures.sort_by(|a, b| a.order().cmp(&b.order()));
         let columns: Vec<&Column> = measures.iter().map(|measure| &measure.column).collect();
-        let Some(sort) = columns.iter().find(|column| Some(&column.key) == layout.sort.as_ref()).or(columns.first())
-        else {
+        let Some(sort) = layout.sort_among(&columns) else {
             return Ok(Comparison::default());
         };
         records.retain(|record| columns.iter().any(|column| record.history(&column.key).is_some()));

@@ -1,6 +1,8 @@
 //! The JSON API. Each handler only passes its request to an operation; its comment is its text in OpenAPI.
 
 mod access;
+mod alerts;
+mod analysis;
 mod campaigns;
 mod drives;
 mod jobs;
@@ -34,6 +36,8 @@ struct Document;
 pub(crate) fn router() -> Router<Arc<App>> {
     let routes = Routes::new()
         .merge(access::routes())
+        .merge(alerts::routes())
+        .merge(analysis::routes())
         .merge(campaigns::routes())
         .merge(drives::routes())
         .merge(jobs::routes())

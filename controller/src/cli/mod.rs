@@ -1,9 +1,12 @@
 //! The command line of `benchfleet`. All but `serve`, `up` and `migrate` are clients of the JSON API.
 
 mod access;
+mod alert;
 mod campaign;
 mod client;
+mod comparison;
 mod drive;
+mod finding;
 mod job;
 mod machine;
 mod migrate;
@@ -24,7 +27,7 @@ use clap::{Parser, Subcommand};
 use serde::Serialize;
 
 use crate::data_dir::DataDir;
-use crate::model::{DriveQuery, JobQuery, ResultQuery};
+use crate::model::{AlertQuery, DriveQuery, JobQuery, ResultQuery, SubjectQuery};
 use crate::server;
 use client::Client;
 
@@ -91,6 +94,17 @@ enum Command {
     Job(job::Job),
     /// List the results
     Results(Box<ResultQuery>),
+    /// Compare machines, drives and interfaces in a table
+    Compare(Box<comparison::Compare>),
+    /// Say what the results show, the most important first
+    Findings(finding::Findings),
+    /// Exit with status 1 if there is a regression
+    Check(SubjectQuery),
+    /// List the open alerts
+    Alerts(AlertQuery),
+    /// Add, test and remove the URLs that hear of alerts
+    #[command(subcommand)]
+    Webhook(alert::Webhook),
     /// Copy the SQLite installation in the data folder to Postgres
     Migrate(migrate::Migrate),
     /// The agent that `up` starts
@@ -145,6 +159,11 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Jobs(query) => job::list(context, &query),
         Command::Job(job) => job.run(context),
         Command::Results(query) => job::list_results(context, &query),
+        Command::Compare(compare) => compare.run(context),
+        Command::Findings(findings) => findings.run(context),
+        Command::Check(subject) => finding::check(context, &subject),
+        Command::Alerts(query) => alert::list(context, &query),
+        Command::Webhook(webhook) => webhook.run(context),
         Command::Migrate(migrate) => migrate.run(context),
         Command::Agent { arguments } => Ok(benchfleet_agent::run(arguments)),
     }

@@ -12,10 +12,11 @@ use benchfleet_proto::time::Timestamp;
 use super::firing;
 use crate::app::App;
 use crate::hub::{Notice, Order};
+use crate::limits;
 use crate::model::JobStatus;
 use crate::problem::{Problem, Result};
 use crate::rules::lifecycle::Event;
-use crate::store::{campaigns, credentials, jobs, presence};
+use crate::store::{campaigns, changes, credentials, jobs, presence};
 
 const TICK: Duration = Duration::from_secs(1);
 /// A longer gap between two ticks means that this machine slept, or that its clock was set.
@@ -100,6 +101,7 @@ async fn tick(app: &App, timers: &mut Timers, steady_for: Duration, now: Timesta
     if timers.tidying.is_due(TIDYING, now) {
         let mut db = app.store.write_lightly().await?;
         credentials::delete_expired_before(&mut db, now - EXPIRED_KEPT).await?;
+        changes::forget_before(&mut db, now - limits::CHANGES_KEPT).await?;
         db.commit().await?;
     }
     Ok(())

@@ -1,6 +1,8 @@
 //! What operations take and give. These types are also the JSON API's, so fields are only ever added.
 
 mod access;
+mod alert;
+mod analysis;
 mod campaign;
 mod drive;
 mod job;
@@ -9,6 +11,8 @@ mod page;
 mod result;
 
 pub(crate) use access::*;
+pub(crate) use alert::*;
+pub(crate) use analysis::*;
 pub(crate) use campaign::*;
 pub(crate) use drive::*;
 pub(crate) use job::*;

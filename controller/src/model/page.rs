@@ -26,7 +26,7 @@ impl Window {
         Self { limit: Some(limit), after: None }
     }
 
-    fn size(&self) -> u32 {
+    pub(crate) fn size(&self) -> u32 {
         self.limit.unwrap_or(limits::PAGE).clamp(1, limits::LARGEST_PAGE)
     }
 
@@ -38,6 +38,13 @@ impl Window {
     pub(crate) fn cursor<T: FromStr>(&self) -> Result<Option<T>> {
         let mangled = |_| Problem::Invalid("`after` is mangled; start again from the first page".to_owned());
         self.after.as_deref().map(str::parse).transpose().map_err(mangled)
+    }
+
+    /// For a list that is ranked in memory and has no sort key to go on from. The cursor is a count.
+    pub(crate) fn page_of<T>(&self, all: impl Iterator<Item = T>) -> Result<Page<T>> {
+        let passed: usize = self.cursor()?.unwrap_or(0);
+        let items = all.skip(passed).take(self.fetch() as usize).collect();
+        Ok(self.page(items, |_| (passed + self.size() as usize).to_string()))
     }
 
     pub(crate) fn page<T>(&self, mut items: Vec<T>, cursor: impl Fn(&T) -> String) -> Page<T> {

@@ -5,6 +5,7 @@ use benchfleet_proto::names;
 use benchfleet_proto::time::Timestamp;
 
 use super::jobs::cancel_all;
+use crate::alerts;
 use crate::app::App;
 use crate::hub::{Notice, Order};
 use crate::model::{Machine, MachineChange, MachineState, Page, Target, Window};
@@ -103,6 +104,7 @@ pub(crate) async fn change(app: &App, name: &str, change: MachineChange) -> Resu
     }
     if let Some(labels) = change.labels {
         names::check_pairs(&labels)?;
+        alerts::patience_of(&labels)?;
         machine.labels = labels;
     }
     machines::update(&mut db, &machine).await?;

@@ -3,6 +3,8 @@
 //! Wherever one takes the text that names a machine, a drive or a campaign, an id will do too.
 
 pub(crate) mod access;
+pub(crate) mod alerts;
+pub(crate) mod analysis;
 pub(crate) mod campaigns;
 pub(crate) mod drives;
 pub(crate) mod jobs;

@@ -6,6 +6,7 @@ use benchfleet_proto::ids::ResultId;
 use benchfleet_proto::names;
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::units::parse_duration;
 
 use super::{campaigns, drives, machines};
 use crate::app::App;
@@ -47,8 +48,11 @@ pub(crate) async fn filter(db: &mut Db, query: &ResultQuery) -> Result<Filter> {
     })
 }
 
-/// A time, or `into_day` after the start of a day.
-fn moment(text: &str, into_day: Duration) -> Result<Timestamp> {
+/// A time, `into_day` after the start of a day, or a duration before now.
+pub(super) fn moment(text: &str, into_day: Duration) -> Result<Timestamp> {
+    if let Ok(ago) = parse_duration(text) {
+        return Ok(Timestamp::now() - ago);
+    }
     let day = || format!("{}T00:00:00Z", text.trim()).parse::<Timestamp>().map(|start| start + into_day);
     let advice = |_| {
         Problem::Invalid(format!("{text:?} is not a day or a time; write it like 2026-03-01 or 2026-03-01T14:30:00Z"))

@@ -45,3 +45,21 @@ pub(crate) async fn take_turn(db: &mut Db, name: &str) -> Result<()> {
     }
     Ok(())
 }
+
+/// An expression for this transaction's mark in the log of changes.
+pub(super) fn own_mark(db: &Db) -> &'static str {
+    match db {
+        Db::Sqlite(_) => SQLITE_NEXT_MARK,
+        Db::Postgres(_) => "pg_current_xact_id()::text::bigint",
+    }
+}
+
+/// An expression for the least mark that is not committed yet, but may still be.
+pub(super) fn oldest_open_mark(db: &Db) -> &'static str {
+    match db {
+        Db::Sqlite(_) => SQLITE_NEXT_MARK,
+        Db::Postgres(_) => "pg_snapshot_xmin(pg_current_snapshot())::text::bigint",
+    }
+}
+
+const SQLITE_NEXT_MARK: &str = "(SELECT COALESCE(MAX(mark), 0) + 1 FROM changes)";

@@ -2,6 +2,7 @@
 
 use benchfleet_proto::ids::{DriveId, MachineId};
 
+use super::changes::{self, Change};
 use super::db::{Db, Row, column, insert_new, sql};
 use crate::model::{Question, Window};
 use crate::problem::Result;
@@ -38,7 +39,8 @@ pub(crate) async fn save(db: &mut Db, drive: &DriveRow) -> Result<()> {
         .bind(drive.name.as_str())
         .bind(drive.nickname.as_deref())
         .bind(drive.serial.as_deref());
-    query.run(db).await.map(drop)
+    query.run(db).await?;
+    changes::note(db, &Change::Drive(drive.id)).await
 }
 
 pub(crate) async fn by_id(db: &mut Db, id: DriveId) -> Result<Option<DriveRow>> {
@@ -106,5 +108,6 @@ pub(crate) async fn dismiss(db: &mut Db, drive: DriveId, other: DriveId) -> Resu
 pub(crate) async fn name_enclosure(db: &mut Db, key: &str, name: Option<&str>) -> Result<()> {
     sql("DELETE FROM enclosures WHERE enclosure_key = ?").bind(key).run(db).await?;
     let records = name.map(|name| vec![column("enclosure_key", key), column("name", name)]);
-    insert_new(db, "enclosures", records.into_iter().collect()).await
+    insert_new(db, "enclosures", records.into_iter().collect()).await?;
+    changes::note(db, &Change::Enclosure(key.to_owned())).await
 }

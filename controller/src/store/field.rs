@@ -4,13 +4,13 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use benchfleet_proto::ids::{
-    CampaignId, ConnectionId, ControllerId, DriveId, InstanceId, JobId, MachineId, ResultId, RoundId, SightingId,
-    TokenId,
+    AlertId, CampaignId, ConnectionId, ControllerId, DriveId, InstanceId, JobId, MachineId, ResultId, RoundId,
+    SightingId, TokenId, WebhookId,
 };
 use benchfleet_proto::secret::Digest;
 use benchfleet_proto::time::Timestamp;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::db::Row;
@@ -170,6 +170,7 @@ impl Field for Digest {
 pub(super) trait Id: From<Uuid> + Into<Uuid> {}
 
 impl Id for Uuid {}
+impl Id for AlertId {}
 impl Id for CampaignId {}
 impl Id for ConnectionId {}
 impl Id for ControllerId {}
@@ -181,6 +182,7 @@ impl Id for ResultId {}
 impl Id for RoundId {}
 impl Id for SightingId {}
 impl Id for TokenId {}
+impl Id for WebhookId {}
 
 impl<T: Id> Field for T {
     const NULL: Value = Value::Id(None);
@@ -195,7 +197,7 @@ impl<T: Id> Field for T {
 }
 
 /// The id of a row that is stored once for all who need it: a hash of its content, so it needs no look-up.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct ContentId(i64);
 
 impl ContentId {

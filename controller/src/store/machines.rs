@@ -6,6 +6,7 @@ use benchfleet_proto::names::Pairs;
 use benchfleet_proto::secret::Digest;
 use benchfleet_proto::time::Timestamp;
 
+use super::changes::{self, Change};
 use super::db::{Db, Row, column, insert_new, sql};
 use super::dialect::locking;
 use super::field::{ContentId, json};
@@ -116,7 +117,8 @@ pub(crate) async fn update(db: &mut Db, machine: &MachineRow) -> Result<()> {
         .bind(json(&machine.labels))
         .bind(machine.problem.as_deref())
         .bind(machine.id);
-    query.run(db).await.map(drop)
+    query.run(db).await?;
+    changes::note(db, &Change::Machine(machine.id)).await
 }
 
 /// Only an active machine has a secret. Either way, whoever was connected no longer counts.
@@ -142,5 +144,6 @@ pub(crate) async fn merge(db: &mut Db, from: MachineId, into: MachineId) -> Resu
     sql("UPDATE sightings SET machine_id = ?, offer = NULL WHERE machine_id = ?").bind(into).bind(from).run(db).await?;
     sql("UPDATE setups SET machine_id = ? WHERE machine_id = ?").bind(into).bind(from).run(db).await?;
     sql("UPDATE jobs SET machine_id = ? WHERE machine_id = ?").bind(into).bind(from).run(db).await?;
-    sql("DELETE FROM machines WHERE id = ?").bind(from).run(db).await.map(drop)
+    sql("DELETE FROM machines WHERE id = ?").bind(from).run(db).await?;
+    changes::note(db, &Change::Machine(into)).await
 }

@@ -1,10 +1,13 @@
 //! The database. Each module here is the queries of one subject, written once for SQLite and Postgres.
 
+pub(crate) mod alerts;
 pub(crate) mod campaigns;
+pub(crate) mod changes;
 pub(crate) mod credentials;
 mod db;
 mod dialect;
 pub(crate) mod drives;
+pub(crate) mod evidence;
 mod field;
 pub(crate) mod jobs;
 pub(crate) mod machines;
@@ -18,6 +21,7 @@ pub(crate) mod settings;
 pub(crate) mod setups;
 pub(crate) mod sightings;
 pub(crate) mod transfer;
+pub(crate) mod webhooks;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};

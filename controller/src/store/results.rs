@@ -9,7 +9,8 @@ use benchfleet_proto::result::TestResult;
 use benchfleet_proto::test::Test;
 use benchfleet_proto::time::Timestamp;
 
-use super::db::{Db, Record, column, insert_new, insertions, sql};
+use super::changes::{self, Change};
+use super::db::{Db, Record, Row, Sql, column, insert_new, insertions, sql};
 use super::field::{ContentId, json};
 use super::setups::{self, Setup};
 use crate::problem::Result;
@@ -94,6 +95,7 @@ fn own_columns(result: TestResult) -> Record<'static> {
         column("low", headline.and_then(|metric| metric.low)),
         column("high", headline.and_then(|metric| metric.high)),
         column("cached", measurement.warning(WarningCode::Cached).is_some()),
+        column("cpu_bound", measurement.warning(WarningCode::CpuBound).is_some()),
         column("bytes_written", measurement.details.get("bytes_written").and_then(Scalar::as_count)),
         column("excluded", result.excluded),
         column("note", result.note.as_deref()),
@@ -117,7 +119,7 @@ pub(crate) async fn insert(db: &mut Db, results: Vec<NewResult>) -> Result<HashS
 
     let mut stored = HashSet::new();
     for statement in insertions("results", batch.results) {
-        stored.extend(statement.push("RETURNING id").all(db, |row| row.get::<ResultId>("id")).await?);
+        stored.extend(changing(db, statement).await?);
     }
     let series = batch.series.into_iter().filter(|(id, _)| stored.contains(id));
     insert_new(
@@ -127,6 +129,21 @@ pub(crate) async fn insert(db: &mut Db, results: Vec<NewResult>) -> Result<HashS
     )
     .await?;
     Ok(stored)
+}
+
+/// Runs a statement that adds, changes or deletes results, tells the analysis of it, and returns their ids.
+pub(super) async fn changing(db: &mut Db, statement: Sql) -> Result<Vec<ResultId>> {
+    let read = |row: &Row| Ok((row.get("id")?, row.get("setup_id")?, row.get("placed_at")?));
+    let rows: Vec<(ResultId, ContentId, Timestamp)> =
+        statement.push("RETURNING id, setup_id, placed_at").all(db, read).await?;
+    let mut earliest = BTreeMap::new();
+    for (_, setup, at) in &rows {
+        earliest.entry(*setup).and_modify(|since: &mut Timestamp| *since = *at.min(since)).or_insert(*at);
+    }
+    if !earliest.is_empty() {
+        changes::note(db, &Change::Results(earliest.into_iter().collect())).await?;
+    }
+    Ok(rows.into_iter().map(|(id, ..)| id).collect())
 }
 
 /// Most of these rows exist already, and asking is cheaper than sending them.
@@ -150,23 +167,19 @@ pub(crate) async fn statuses(db: &mut Db, job: JobId) -> Result<Vec<(u32, Status
 /// Moves a result to the setup that differs from its own only in the tags.
 pub(crate) async fn retag(db: &mut Db, id: ResultId, tags: Pairs) -> Result<()> {
     let query = sql("SELECT u.* FROM results r JOIN setups u ON u.id = r.setup_id WHERE r.id = ?").bind(id);
-    let Some(before) = query.first(db, Setup::read).await? else {
+    let Some((former_id, before)) = query.first(db, |row| Ok((row.get("id")?, Setup::read(row)?))).await? else {
         return Ok(());
     };
     let setup = Setup { tags, ..before };
     let setup_id = setup.id();
     setups::insert(db, vec![(setup_id, setup)]).await?;
-    sql("UPDATE results SET setup_id = ? WHERE id = ?").bind(setup_id).bind(id).run(db).await.map(drop)
+    changes::note(db, &Change::Results(vec![(former_id, Timestamp::EPOCH)])).await?;
+    changing(db, sql("UPDATE results SET setup_id = ? WHERE id = ?").bind(setup_id).bind(id)).await.map(drop)
 }
 
 pub(crate) async fn annotate(db: &mut Db, id: ResultId, note: Option<&str>, excluded: bool) -> Result<()> {
-    sql("UPDATE results SET note = ?, excluded = ? WHERE id = ?")
-        .bind(note)
-        .bind(excluded)
-        .bind(id)
-        .run(db)
-        .await
-        .map(drop)
+    let statement = sql("UPDATE results SET note = ?, excluded = ? WHERE id = ?").bind(note).bind(excluded).bind(id);
+    changing(db, statement).await.map(drop)
 }
 
 /// What each of these tests wrote on each drive, among the fleet's latest results. Later ones come last.

@@ -5,6 +5,7 @@ use benchfleet_proto::ids::{DriveId, MachineId, SightingId};
 use benchfleet_proto::offer::Offer;
 use benchfleet_proto::time::Timestamp;
 
+use super::changes::{self, Change};
 use super::db::{Db, Row, Sql, column, insert_new, sql};
 use super::field::{ContentId, json};
 use crate::model::{Certainty, Sighting};
@@ -136,5 +137,6 @@ pub(crate) async fn reassign(db: &mut Db, ids: &[SightingId], drive: DriveId, re
         .bind(drive)
         .bind(Certainty::Confirmed.to_string())
         .bind(reason);
-    query.among(ids.iter().copied()).run(db).await.map(drop)
+    query.among(ids.iter().copied()).run(db).await?;
+    changes::note(db, &Change::Drive(drive)).await
 }

@@ -1,0 +1,104 @@
+//! Alerts, and the state of the fleet that they are raised from. An alert is open until it has a `resolved_at`.
+
+use benchfleet_proto::ids::{AlertId, CampaignId, MachineId, RoundId};
+use benchfleet_proto::names::Pairs;
+use benchfleet_proto::time::Timestamp;
+
+use super::db::{Db, Row, sql};
+use crate::model::{Alert, MachineState, Window};
+use crate::problem::Result;
+
+fn read(row: &Row) -> Result<Alert> {
+    Ok(Alert {
+        id: row.get("id")?,
+        kind: row.word("kind")?,
+        subject: row.get("subject")?,
+        title: row.get("title")?,
+        text: row.get("text")?,
+        machine_id: row.get("machine_id")?,
+        drive_id: row.get("drive_id")?,
+        campaign_id: row.get("campaign_id")?,
+        raised_at: row.get("raised_at")?,
+        resolved_at: row.get("resolved_at")?,
+    })
+}
+
+/// False if an alert on its subject is open already.
+pub(crate) async fn raise(db: &mut Db, alert: &Alert) -> Result<bool> {
+    let query =
+        sql("INSERT INTO alerts (id, kind, subject, title, text, machine_id, drive_id, campaign_id, raised_at)")
+            .push("VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING")
+            .bind(alert.id)
+            .bind(alert.kind.to_string())
+            .bind(alert.subject.as_str())
+            .bind(alert.title.as_str())
+            .bind(alert.text.as_str())
+            .bind(alert.machine_id)
+            .bind(alert.drive_id)
+            .bind(alert.campaign_id)
+            .bind(alert.raised_at);
+    Ok(query.run(db).await? > 0)
+}
+
+/// False if it is resolved already.
+pub(crate) async fn resolve(db: &mut Db, id: AlertId, now: Timestamp) -> Result<bool> {
+    let query = sql("UPDATE alerts SET resolved_at = ? WHERE id = ? AND resolved_at IS NULL");
+    Ok(query.bind(now).bind(id).run(db).await? > 0)
+}
+
+pub(crate) async fn open(db: &mut Db) -> Result<Vec<Alert>> {
+    sql("SELECT * FROM alerts WHERE resolved_at IS NULL").all(db, read).await
+}
+
+/// The latest first. The cursor is an id.
+pub(crate) async fn list(db: &mut Db, only_open: bool, window: &Window) -> Result<Vec<Alert>> {
+    let query = sql("SELECT * FROM alerts WHERE").push(if only_open { "resolved_at IS NULL" } else { "TRUE" });
+    let query = query.and("id < ?", window.cursor::<AlertId>()?);
+    query.push("ORDER BY id DESC LIMIT ?").bind(window.fetch()).all(db, read).await
+}
+
+/// A machine that has an agent, which is not connected.
+pub(crate) struct Absentee {
+    pub(crate) id: MachineId,
+    pub(crate) name: String,
+    pub(crate) labels: Pairs,
+    pub(crate) last_seen_at: Timestamp,
+}
+
+pub(crate) async fn absentees(db: &mut Db) -> Result<Vec<Absentee>> {
+    let query = sql("SELECT id, name, labels, last_seen_at FROM machines")
+        .push("WHERE state = ? AND controller_id IS NULL AND last_seen_at IS NOT NULL")
+        .bind(MachineState::Active.to_string());
+    let read = |row: &Row| {
+        Ok(Absentee {
+            id: row.get("id")?,
+            name: row.get("name")?,
+            labels: row.json("labels")?,
+            last_seen_at: row.get("last_seen_at")?,
+        })
+    };
+    query.all(db, read).await
+}
+
+/// The latest round of a saved campaign that has run, and has no job running. One may still wait for its machine.
+pub(crate) struct EndedRound {
+    pub(crate) id: RoundId,
+    pub(crate) campaign_id: CampaignId,
+    pub(crate) campaign: String,
+}
+
+const LATEST_ENDED_ROUND: &str = "
+    SELECT r.id FROM rounds r
+    WHERE r.campaign_id = c.id
+        AND EXISTS (SELECT 1 FROM jobs WHERE round_id = r.id AND status IN ('ok', 'failed', 'interrupted'))
+        AND NOT EXISTS (SELECT 1 FROM jobs WHERE round_id = r.id AND status = 'running')
+    ORDER BY r.due_at DESC LIMIT 1";
+
+pub(crate) async fn latest_rounds(db: &mut Db) -> Result<Vec<EndedRound>> {
+    let query = sql(&format!("SELECT c.id, c.name, ({LATEST_ENDED_ROUND}) AS round_id FROM campaigns c"));
+    let read = |row: &Row| {
+        let (campaign_id, campaign) = (row.get("id")?, row.get("name")?);
+        Ok(row.get::<Option<RoundId>>("round_id")?.map(|id| EndedRound { id, campaign_id, campaign }))
+    };
+    Ok(query.push("WHERE c.name_key IS NOT NULL").all(db, read).await?.into_iter().flatten().collect())
+}
