@@ -31,8 +31,7 @@ impl Evidence {
     pub fn matrix(&self, filter: &Filter, layout: &Layout, across: &Factor) -> Option<Matrix> {
         let placed = |record: &&Record| record.setup.drive.is_some() && record.setup.identity(across).is_some();
         let mut records: Vec<&Record> = self.matching(filter).filter(placed).collect();
-        let columns: Vec<&Column> = measures_of(&records, filter).iter().map(|measure| &measure.column).collect();
-        let column = layout.sort_among(&columns)?;
+        let column = layout.sort_among(&measures_of(&records, filter))?;
         records.retain(|record| record.history(&column.key).is_some());
 
         let across_only = std::slice::from_ref(across);

@@ -7,7 +7,7 @@ mod table;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ceiling, Column, Factor, Figure, Ratio};
+use crate::{Ceiling, Column, Factor, Figure, Measure, Ratio};
 
 pub use filter::{Choice, Filter};
 pub use matrix::{Matrix, MatrixRow};
@@ -32,7 +32,7 @@ pub const MOST_COLUMNS: usize = 12;
 pub struct Layout {
     /// Empty for `USUAL_GROUPS`.
     pub group_by: Vec<Factor>,
-    /// The column to rank by: its key, or a part of its title. The first, if it is none of them.
+    /// The column to rank by: its key, or a part of its title. The most measured, if it is none of them.
     pub sort: Option<String>,
     /// A row's key, or words of its labels that no other row has.
     pub baseline: Option<String>,
@@ -41,9 +41,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    fn sort_among<'a>(&self, columns: &[&'a Column]) -> Option<&'a Column> {
-        let named = self.sort.as_ref().and_then(|text| columns.iter().find(|column| column.answers_to(text)));
-        named.or(columns.first()).copied()
+    /// `measures` has the most measured first.
+    fn sort_among<'a>(&self, measures: &[&'a Measure]) -> Option<&'a Column> {
+        let mut columns = measures.iter().map(|measure| &measure.column);
+        let named = self.sort.as_ref().and_then(|text| columns.clone().find(|column| column.answers_to(text)));
+        named.or(columns.next())
     }
 }
 

@@ -18,11 +18,11 @@ impl Evidence {
         let mut records: Vec<&Record> = self.matching(filter).collect();
         let mut measures = measures_of(&records, filter);
         let others = measures.split_off(measures.len().min(MOST_COLUMNS));
-        measures.sort_by(|a, b| a.order().cmp(&b.order()));
-        let columns: Vec<&Column> = measures.iter().map(|measure| &measure.column).collect();
-        let Some(sort) = layout.sort_among(&columns) else {
+        let Some(sort) = layout.sort_among(&measures) else {
             return Ok(Comparison::default());
         };
+        measures.sort_by(|a, b| a.order().cmp(&b.order()));
+        let columns: Vec<&Column> = measures.iter().map(|measure| &measure.column).collect();
         records.retain(|record| columns.iter().any(|column| record.history(&column.key).is_some()));
 
         let factors = if layout.group_by.is_empty() { &USUAL_GROUPS[..] } else { &layout.group_by };

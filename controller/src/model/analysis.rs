@@ -55,7 +55,7 @@ pub(crate) struct LayoutQuery {
     /// What sets rows apart, with commas between: machine, drive, interface, os, filesystem, source, tag:KEY and so on
     #[arg(long, value_name = "FACTORS")]
     pub(crate) by: Option<String>,
-    /// Rank by the test whose title holds this text [default: the first]
+    /// Rank by the test whose title holds this text [default: the most measured]
     #[arg(long, value_name = "TEXT")]
     pub(crate) sort: Option<String>,
     /// Give ratios to the row that has these words in its labels
