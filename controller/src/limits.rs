@@ -51,3 +51,5 @@ pub(crate) const WEBHOOKS: usize = 32;
 pub(crate) const WEBHOOK_DEADLINE: Duration = Duration::from_secs(10);
 pub(crate) const LONGEST_WEBHOOK_PAUSE: Duration = MINUTE.saturating_mul(15);
 pub(crate) const WEBHOOK_RETRIES: Duration = DAY.saturating_mul(3);
+
+pub(crate) const ADDRESS_PARAMETERS: usize = 64;

@@ -224,6 +224,7 @@ CREATE TABLE results (
     note TEXT,
     measurement TEXT NOT NULL
 );
+CREATE INDEX results_with_notes ON results (id) WHERE note IS NOT NULL;
 CREATE INDEX results_by_time ON results (placed_at, id);
 -- Past its first three columns, it only spares the analysis a visit to each row.
 CREATE INDEX results_by_setup

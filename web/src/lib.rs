@@ -10,6 +10,7 @@ mod frame;
 pub mod pages;
 pub mod parts;
 pub mod paths;
+mod privacy;
 
 pub use chart::Scale;
 pub use frame::{Frame, Page, Section};

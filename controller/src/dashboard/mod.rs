@@ -1,43 +1,101 @@
-//! The dashboard's routes.
+//! The dashboard's routes. Each calls operations, and hands what they return to a page of the `web` crate.
+
+mod address;
+mod alerts;
+mod campaign_forms;
+mod campaigns;
+mod compare;
+mod draft;
+mod drives;
+mod exports;
+mod filters;
+mod findings;
+mod interfaces;
+mod jobs;
+mod machines;
+mod overview;
+mod places;
+mod reply;
+mod report;
+mod results;
+mod session;
+mod suites;
+mod typed;
+mod views;
 
 use std::sync::Arc;
 
-use axum::Router;
-use axum::extract::{Query, State};
-use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::get;
-use axum_extra::extract::CookieJar;
-use benchfleet_proto::secret::Secret;
-use serde::Deserialize;
+use axum::extract::Path;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use benchfleet_web::assets;
 
 use crate::app::App;
-use crate::http::{AppState, auth};
-use crate::operations::access;
+use crate::operations::access::SIGN_IN_PATH;
 use crate::problem::Problem;
+use reply::Reply;
+pub(crate) use session::refusal;
 
-/// Those that need a credential.
+/// The pages, which need a session.
 pub(crate) fn pages() -> Router<Arc<App>> {
     Router::new()
+        .route("/", get(overview::show))
+        .route("/search", get(overview::search))
+        .route("/compare", get(compare::show))
+        .route("/compare/report", get(exports::report))
+        .route("/findings", get(findings::list))
+        .route("/machines", get(machines::list))
+        .route("/machines/add", get(machines::show_adding).post(machines::invite))
+        .route("/machines/{id}", get(machines::show).post(machines::change))
+        .route("/machines/{id}/revoke", post(machines::revoke))
+        .route("/machines/{id}/retire", post(machines::retire))
+        .route("/drives", get(drives::list))
+        .route("/drives/{id}", get(drives::show).post(drives::nickname))
+        .route("/drives/{id}/merge", post(drives::merge))
+        .route("/drives/{id}/distinct", post(drives::keep_apart))
+        .route("/drives/{id}/split", post(drives::split))
+        .route("/drives/{id}/enclosure", post(drives::name_enclosure))
+        .route("/interfaces", get(interfaces::list))
+        .route("/interface", get(interfaces::show))
+        .route("/results", get(results::list))
+        .route("/results/{id}", get(results::show).post(results::change))
+        .route("/results/{id}/again", post(results::run_again))
+        .route("/run", get(campaign_forms::show_run).post(campaign_forms::run))
+        .route("/campaigns", get(campaigns::list))
+        .route("/campaigns/new", get(campaign_forms::show_new).post(campaign_forms::create))
+        .route("/campaigns/{id}", get(campaigns::show))
+        .route("/campaigns/{id}/edit", get(campaign_forms::show_edit).post(campaign_forms::edit))
+        .route("/campaigns/{id}/pause", post(campaigns::pause))
+        .route("/campaigns/{id}/resume", post(campaigns::resume))
+        .route("/campaigns/{id}/run", post(campaigns::run_now))
+        .route("/campaigns/{id}/cancel", post(campaigns::cancel))
+        .route("/campaigns/{id}/delete", post(campaigns::delete))
+        .route("/jobs", get(jobs::list))
+        .route("/jobs/{id}", get(jobs::show))
+        .route("/jobs/{id}/cancel", post(jobs::cancel))
+        .route("/alerts", get(alerts::list))
+        .route("/webhooks", post(alerts::add_webhook))
+        .route("/webhooks/{id}/test", post(alerts::test_webhook))
+        .route("/webhooks/{id}/remove", post(alerts::remove_webhook))
+        .route("/logout", post(session::sign_out))
+        .fallback(no_such_page)
+        .layer(middleware::map_response(reply::dress_refusal))
 }
 
-/// Those that need none.
+/// Signing in, and the styles and scripts that its page needs.
 pub(crate) fn public() -> Router<Arc<App>> {
-    Router::new().route(access::SIGN_IN_PATH, get(sign_in))
+    Router::new().route(SIGN_IN_PATH, get(session::sign_in)).route("/assets/{version}/{name}", get(asset))
 }
 
-/// The page for a visitor who is not let in.
-pub(crate) fn refusal(problem: &Problem) -> Response {
-    (problem.status(), problem.to_string()).into_response()
+async fn asset(Path((_version, name)): Path<(String, String)>) -> Response {
+    let Some(asset) = assets::find(&name) else { return StatusCode::NOT_FOUND.into_response() };
+    let headers = [(header::CONTENT_TYPE, asset.content_type), (header::CACHE_CONTROL, "max-age=31536000, immutable")];
+    (headers, asset.text).into_response()
 }
 
-#[derive(Deserialize)]
-struct Link {
-    token: Secret,
-}
-
-async fn sign_in(State(app): AppState, Query(link): Query<Link>) -> Response {
-    match access::sign_in(&app, &link.token).await {
-        Ok(session) => (CookieJar::new().add(auth::session_cookie(&app, &session)), Redirect::to("/")).into_response(),
-        Err(problem) => refusal(&problem),
-    }
+async fn no_such_page() -> Reply {
+    Err(Problem::NotFound("there is no page at this address; try the search, or one of the sections above".to_owned())
+        .into())
 }

@@ -7,6 +7,7 @@ pub(crate) mod alerts;
 pub(crate) mod analysis;
 pub(crate) mod campaigns;
 pub(crate) mod drives;
+pub(crate) mod glance;
 pub(crate) mod jobs;
 pub(crate) mod machines;
 pub(crate) mod preview;

@@ -49,7 +49,7 @@ pub(crate) async fn filter(db: &mut Db, query: &ResultQuery) -> Result<Filter> {
 }
 
 /// A time, `into_day` after the start of a day, or a duration before now.
-pub(super) fn moment(text: &str, into_day: Duration) -> Result<Timestamp> {
+pub(crate) fn moment(text: &str, into_day: Duration) -> Result<Timestamp> {
     if let Ok(ago) = parse_duration(text) {
         return Ok(Timestamp::now() - ago);
     }

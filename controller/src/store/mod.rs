@@ -17,9 +17,11 @@ pub(crate) mod presence;
 pub(crate) mod result_lists;
 pub(crate) mod results;
 pub(crate) mod rounds;
+pub(crate) mod search;
 pub(crate) mod settings;
 pub(crate) mod setups;
 pub(crate) mod sightings;
+pub(crate) mod totals;
 pub(crate) mod transfer;
 pub(crate) mod webhooks;
 

@@ -17,7 +17,7 @@ pub struct ImportPage {
 
 pub struct PastImport {
     pub href: String,
-    /// Leads to its results.
+    /// Leads to the original file.
     pub name: Link,
     pub sources: Vec<String>,
     pub results: u64,
@@ -37,8 +37,6 @@ impl Page for ImportPage {
 pub struct ImportPreviewPage {
     pub files: Vec<PreviewedFile>,
     pub settings: ImportSettings,
-    /// What is wrong with the settings.
-    pub mistake: Option<String>,
 }
 
 /// What the user tells that the files don't, as it was typed.
@@ -55,6 +53,7 @@ pub struct ImportSettings {
     pub dates: Vec<Choice>,
 }
 
+#[derive(Default)]
 pub struct PreviewedFile {
     pub name: String,
     /// The file itself. The form carries it, so that nothing is stored before the user agrees.
@@ -87,7 +86,7 @@ impl PreviewedRow {
 
 impl ImportPreviewPage {
     pub fn is_ready(&self) -> bool {
-        self.mistake.is_none() && self.files.iter().all(|file| file.mistake.is_none())
+        self.files.iter().all(|file| file.mistake.is_none())
     }
 
     fn results(&self) -> u64 {

@@ -24,8 +24,8 @@ impl Page for ProblemPage {
 #[derive(Template)]
 #[template(path = "pages/sign_in.html")]
 pub struct SignInPage {
-    /// Why the last attempt failed.
-    pub mistake: Option<String>,
+    /// Why the visitor is not let in.
+    pub reason: String,
 }
 
 impl Page for SignInPage {

@@ -44,6 +44,14 @@ impl ResultPage {
         names.filter_map(|name| Some((*name, self.result.measurement.metrics.get(*name)?))).collect()
     }
 
+    /// By name in words, which puts percentiles in order.
+    fn metrics(&self) -> Vec<(String, &Metric)> {
+        let named = self.result.measurement.metrics.iter().map(|(name, metric)| (parts::in_words(name), metric));
+        let mut metrics: Vec<_> = named.collect();
+        metrics.sort_by(|a, b| a.0.cmp(&b.0));
+        metrics
+    }
+
     fn charts(&self) -> Vec<LineChart> {
         let mut charts = parts::series_charts(&self.result);
         charts.extend(parts::sweep_charts(&self.result, &self.siblings));

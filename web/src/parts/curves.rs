@@ -27,7 +27,7 @@ fn series_chart(series: &Series) -> LineChart {
         label: format!("{} at {}", series.y_unit.show(*y), series.x_unit.show(*x)),
     };
     LineChart {
-        title: in_words(&series.name),
+        title: in_words(&series.name) + if series.x_unit == Unit::Seconds { " during the test" } else { "" },
         caption,
         x,
         y: Axis::of_values(&ys, series.y_unit, scale),

@@ -10,6 +10,9 @@ use super::{Cell, Column, Link};
 /// The style sheet has `heat-0` up to this.
 const HOTTEST: f64 = 4.0;
 
+/// The shades span at least this ratio, so that a difference of a few percent doesn't look like a gulf.
+const LEAST_RANGE: f64 = 2.0;
+
 #[derive(Template)]
 #[template(path = "parts/matrix.html")]
 pub struct Matrix {
@@ -37,7 +40,7 @@ impl Matrix {
         let cells = self.rows.iter().flat_map(|(_, cells)| cells).flatten();
         let ranked = cells.filter(|cell| cell.unranked.is_none() && cell.value > 0.0).map(|cell| cell.value);
         let (least, most) = ranked.fold((f64::MAX, 0.0), |(least, most), value| (value.min(least), value.max(most)));
-        let share = (cell.value / least).ln() / (most / least).ln();
+        let share = (cell.value / least).ln() / (most / least).max(LEAST_RANGE).ln();
         let share = if self.test.better == Some(Better::Lower) { 1.0 - share } else { share };
         format!("heat-{}", (share * HOTTEST).round().clamp(0.0, HOTTEST) as u8)
     }

@@ -96,7 +96,7 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// A name from a result's JSON as a label: `latency_p99_seconds` becomes "Latency p99".
 pub(crate) fn in_words(name: &str) -> String {
-    let name = name.replace("bytes_per_second", "rate").replace("bits_per_second", "rate");
+    let name = name.replace("bytes_per_second", "rate").replace("bits_per_second", "rate").replace("p99_9", "p99.9");
     let name = name.trim_end_matches("_seconds").trim_end_matches("_bytes");
     let spell = |word| match word {
         "iops" | "cpu" | "rss" | "mtu" | "os" => str::to_uppercase(word),
@@ -130,8 +130,9 @@ mod tests {
 
     #[test]
     fn metrics_are_named_in_words() {
-        let names = ["read_iops", "bytes_per_second", "cpu_per_operation_seconds"].map(in_words);
-        assert_eq!(names, ["Read IOPS", "Rate", "CPU per operation"]);
+        let names =
+            ["read_iops", "latency_p99_99_seconds", "bytes_per_second", "cpu_per_operation_seconds"].map(in_words);
+        assert_eq!(names, ["Read IOPS", "Latency p99.99", "Rate", "CPU per operation"]);
     }
 
     #[test]

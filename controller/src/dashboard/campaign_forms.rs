@@ -1,0 +1,123 @@
+//! The forms that start a single run, and that make or edit a campaign.
+
+use axum::extract::Path;
+use axum_extra::extract::{Form, Query};
+use benchfleet_proto::test::disk::Pattern;
+use benchfleet_web::pages::{CUSTOM_SUITE, CampaignForm, CampaignFormPage, KEPT_SUITE, RunPage};
+use benchfleet_web::parts::{Choice, Plan, counted};
+use benchfleet_web::paths;
+
+use super::reply::{Reply, Visit, go_to, mistake_in};
+use super::views::campaigns::{EVENTS, plan};
+use super::{draft, places, suites};
+use crate::app::App;
+use crate::model::{Campaign, SuiteChoice};
+use crate::operations;
+use crate::problem::Result;
+
+const PATTERNS: [(Pattern, &str); 6] = [
+    (Pattern::RandRead, "random read"),
+    (Pattern::RandWrite, "random write"),
+    (Pattern::RandRw, "random mix"),
+    (Pattern::Read, "sequential read"),
+    (Pattern::Write, "sequential write"),
+    (Pattern::ReadWrite, "sequential mix"),
+];
+
+/// The address may fill in some fields, as "Test this drive" does.
+pub(super) async fn show_run(visit: Visit, Query(mut form): Query<CampaignForm>) -> Reply {
+    if form.suite.is_empty() {
+        form.suite = suites::USUAL.to_owned();
+    }
+    visit.show(&run_page(&visit.app, &form).await?)
+}
+
+pub(super) async fn run(visit: Visit, Form(form): Form<CampaignForm>) -> Reply {
+    let started = async { operations::campaigns::run(&visit.app, draft::of_form(&form, None)?).await };
+    match started.await {
+        Ok(campaign) => go_to(paths::campaign(campaign.id)),
+        Err(problem) => {
+            let mistake = Some(mistake_in(problem)?);
+            visit.show_mistake(&RunPage { mistake, ..run_page(&visit.app, &form).await? })
+        }
+    }
+}
+
+async fn run_page(app: &App, form: &CampaignForm) -> Result<RunPage> {
+    Ok(RunPage {
+        suites: suites::choices(&operations::preview::suites()?, &form.suite),
+        places: places::for_form(app, form).await?,
+        tags: form.tags.join("\n"),
+        mistake: None,
+    })
+}
+
+pub(super) async fn show_new(visit: Visit) -> Reply {
+    visit.show(&form_page(&visit.app, draft::blank_form(), None).await?)
+}
+
+pub(super) async fn show_edit(visit: Visit, Path(name): Path<String>) -> Reply {
+    let campaign = operations::campaigns::show(&visit.app, &name).await?;
+    visit.show(&form_page(&visit.app, draft::form_of(&campaign), Some(&campaign)).await?)
+}
+
+pub(super) async fn create(visit: Visit, Form(form): Form<CampaignForm>) -> Reply {
+    submit(visit, form, None).await
+}
+
+pub(super) async fn edit(visit: Visit, Path(name): Path<String>, Form(form): Form<CampaignForm>) -> Reply {
+    let campaign = operations::campaigns::show(&visit.app, &name).await?;
+    submit(visit, form, Some(&campaign)).await
+}
+
+enum Outcome {
+    Saved(Box<Campaign>),
+    Tried(Plan),
+}
+
+async fn submit(visit: Visit, form: CampaignForm, edited: Option<&Campaign>) -> Reply {
+    match save_or_try(&visit.app, &form, edited).await {
+        Ok(Outcome::Saved(campaign)) => go_to(paths::campaign(campaign.id)),
+        Ok(Outcome::Tried(plan)) => {
+            visit.show(&CampaignFormPage { plan: Some(plan), ..form_page(&visit.app, form, edited).await? })
+        }
+        Err(problem) => {
+            let mistake = Some(mistake_in(problem)?);
+            visit.show_mistake(&CampaignFormPage { mistake, ..form_page(&visit.app, form, edited).await? })
+        }
+    }
+}
+
+async fn save_or_try(app: &App, form: &CampaignForm, edited: Option<&Campaign>) -> Result<Outcome> {
+    let draft = draft::of_form(form, edited)?;
+    if !form.save {
+        return Ok(Outcome::Tried(plan(operations::preview::preview(app, &draft).await?)));
+    }
+    let saved = match edited {
+        Some(campaign) => operations::campaigns::edit(app, &campaign.id.to_string(), draft).await?,
+        None => operations::campaigns::create(app, draft).await?,
+    };
+    Ok(Outcome::Saved(Box::new(saved)))
+}
+
+async fn form_page(app: &App, form: CampaignForm, edited: Option<&Campaign>) -> Result<CampaignFormPage> {
+    let mut suites = suites::choices(&operations::preview::suites()?, &form.suite);
+    let custom = Choice::new(CUSTOM_SUITE, "Your own tests", form.suite == CUSTOM_SUITE);
+    suites.push(custom.with_hint("Choose patterns, block sizes and queue depths."));
+    if let Some(campaign) = edited.filter(|campaign| matches!(campaign.suite, SuiteChoice::File(_))) {
+        let kept = Choice::new(KEPT_SUITE, "As it is", form.suite == KEPT_SUITE);
+        suites.insert(0, kept.with_hint(format!("Keep its {}.", counted(campaign.tests.len() as u64, "test"))));
+    }
+    let choice = |value: String, label: &str, chosen: &[String]| Choice::new(&value, label, chosen.contains(&value));
+    Ok(CampaignFormPage {
+        href: edited.map_or("/campaigns/new".to_owned(), |campaign| format!("{}/edit", paths::campaign(campaign.id))),
+        is_new: edited.is_none(),
+        suites,
+        patterns: PATTERNS.map(|(pattern, label)| choice(pattern.to_string(), label, &form.patterns)).into(),
+        places: places::for_form(app, &form).await?,
+        events: EVENTS.map(|(event, label)| choice(event.to_string(), label, &form.events)).into(),
+        form,
+        plan: None,
+        mistake: None,
+    })
+}

@@ -1,0 +1,84 @@
+//! All campaigns, one campaign, and its buttons.
+
+use axum::extract::Path;
+use benchfleet_proto::test::Test;
+use benchfleet_web::pages::{CampaignPage, CampaignsPage};
+use benchfleet_web::parts::{Plan, counted};
+use benchfleet_web::paths;
+
+use super::address::{AFTER, Address};
+use super::reply::{Reply, Visit, go_to};
+use super::views::{campaigns, fleet};
+use crate::app::App;
+use crate::model::{Campaign, CampaignQuery, Draft, JobQuery, Total};
+use crate::operations;
+
+const KINDS: [(&str, &str); 2] = [("", "Campaigns"), ("runs", "Single runs")];
+const TESTS_LISTED: usize = 50;
+
+pub(super) async fn list(visit: Visit, address: Address) -> Reply {
+    address.allow(&["kind", AFTER])?;
+    let kinds = address.switch("Kind", "kind", &KINDS)?;
+    let query = CampaignQuery { one_off: Some(address.get("kind").is_some()) };
+    let page = operations::campaigns::list(&visit.app, &query, &address.window()).await?;
+    let campaigns = page.items.iter().map(campaigns::row).collect();
+    visit.show(&CampaignsPage { kinds, campaigns, pager: address.pager(page.next) })
+}
+
+pub(super) async fn show(visit: Visit, Path(name): Path<String>, address: Address) -> Reply {
+    address.allow(&[AFTER])?;
+    let campaign = operations::campaigns::show(&visit.app, &name).await?;
+    let its_jobs = JobQuery { campaign: Some(campaign.id.to_string()), ..JobQuery::default() };
+    let jobs = operations::jobs::list(&visit.app, &its_jobs, &address.window()).await?;
+    let mut tests: Vec<String> = campaign.tests.iter().take(TESTS_LISTED).map(Test::title).collect();
+    if campaign.tests.len() > TESTS_LISTED {
+        tests.push(format!("and {} more", campaign.tests.len() - TESTS_LISTED));
+    }
+    let totals = campaign.rounds.first().into_iter().flat_map(|round| &round.totals).take(TESTS_LISTED);
+    visit.show(&CampaignPage {
+        campaign: campaigns::row(&campaign),
+        tests,
+        terms: campaigns::terms(&campaign.settings),
+        totals: totals.map(total).collect(),
+        plan: plan_of(&visit.app, &campaign).await,
+        is_single_run: campaign.one_off,
+        is_paused: campaign.paused,
+        jobs: fleet::jobs(&jobs.items),
+        pager: address.pager(jobs.next),
+    })
+}
+
+fn total(total: &Total) -> (String, String) {
+    (total.test.title(), format!("{} from {}", total.sum, counted(total.results.into(), "result")))
+}
+
+/// `None` if nothing more is to come, as when its one time has passed.
+async fn plan_of(app: &App, campaign: &Campaign) -> Option<Plan> {
+    if campaign.one_off || campaign.paused {
+        return None;
+    }
+    let draft =
+        Draft { name: Some(campaign.name.clone()), suite: campaign.suite.clone(), settings: campaign.settings.clone() };
+    operations::preview::preview(app, &draft).await.ok().map(campaigns::plan)
+}
+
+pub(super) async fn pause(visit: Visit, Path(name): Path<String>) -> Reply {
+    go_to(paths::campaign(operations::campaigns::pause(&visit.app, &name).await?.id))
+}
+
+pub(super) async fn resume(visit: Visit, Path(name): Path<String>) -> Reply {
+    go_to(paths::campaign(operations::campaigns::resume(&visit.app, &name).await?.id))
+}
+
+pub(super) async fn run_now(visit: Visit, Path(name): Path<String>) -> Reply {
+    go_to(paths::campaign(operations::campaigns::run_now(&visit.app, &name).await?.id))
+}
+
+pub(super) async fn cancel(visit: Visit, Path(name): Path<String>) -> Reply {
+    go_to(paths::campaign(operations::campaigns::cancel(&visit.app, &name).await?.id))
+}
+
+pub(super) async fn delete(visit: Visit, Path(name): Path<String>) -> Reply {
+    operations::campaigns::delete(&visit.app, &name).await?;
+    go_to("/campaigns")
+}

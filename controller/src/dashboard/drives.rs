@@ -1,0 +1,157 @@
+//! All drives, one drive's biography, and saying which drive is which.
+
+use axum::extract::Path;
+use axum_extra::extract::Form;
+use benchfleet_analysis::{Factor, Timeline};
+use benchfleet_proto::facts::DriveFacts;
+use benchfleet_web::pages::{DrivePage, DrivesPage, Enclosure, Stay};
+use benchfleet_web::parts::{Choice, DriveTable, Link, SameDrive};
+use benchfleet_web::paths;
+use serde::Deserialize;
+
+use super::address::{AFTER, Address};
+use super::reply::{Reply, Visit, go_to};
+use super::typed;
+use super::views::excerpts::{self, Excerpts};
+use super::views::{figures, fleet};
+use crate::app::App;
+use crate::model::{Certainty, Drive, DriveQuery, Sighting, Window};
+use crate::operations::{self, glance};
+use crate::problem::Result;
+
+/// The drives that the field for merging suggests. Any other can be typed.
+const SUGGESTIONS: u32 = 40;
+const MOST_STAYS: usize = 100;
+
+pub(super) async fn list(visit: Visit, address: Address) -> Reply {
+    address.allow(&["machine", AFTER])?;
+    let query = DriveQuery { machine: address.get("machine").map(str::to_owned) };
+    let page = operations::drives::list(&visit.app, &query, &address.window()).await?;
+    visit.show(&DrivesPage {
+        questions: open_questions(&visit.app).await?,
+        drives: DriveTable { rows: page.items.iter().map(fleet::drive).collect() },
+        pager: address.pager(page.next),
+    })
+}
+
+/// The latest few.
+pub(super) async fn open_questions(app: &App) -> Result<Vec<SameDrive>> {
+    let drives = glance::drives_in_question(app).await?;
+    let mut questions: Vec<SameDrive> = drives.iter().flat_map(fleet::questions).collect();
+    // Both drives of a pair have the question, and the newer one asks it.
+    questions.retain(|question| question.id > question.other_id);
+    questions.truncate(glance::QUESTIONS as usize);
+    Ok(questions)
+}
+
+pub(super) async fn show(visit: Visit, Path(name): Path<String>) -> Reply {
+    let app = &visit.app;
+    let drive = operations::drives::show(app, &name).await?;
+    let filter = figures::only(Factor::Drive, drive.id);
+    let Excerpts { comparison, findings, histories } =
+        excerpts::about(app, &filter, Some(interface_and_machine)).await?;
+    let can_split = drive.sightings.len() > 1;
+    visit.show(&DrivePage {
+        drive: fleet::drive(&drive),
+        nickname: drive.nickname.clone(),
+        facts: facts_of(&drive),
+        certainty: in_words(drive.certainty),
+        bytes_written: drive.bytes_written.unwrap_or_default(),
+        questions: fleet::questions(&drive),
+        attachments: drive.sightings.iter().filter_map(|sighting| fleet::attachment(&drive, sighting)).collect(),
+        stays: drive.sightings.iter().take(MOST_STAYS).map(|sighting| stay(sighting, can_split)).collect(),
+        comparison,
+        findings,
+        histories,
+        enclosure: drive.sightings.iter().find_map(enclosure_of),
+        others: others(app, &drive).await?,
+    })
+}
+
+fn interface_and_machine(timeline: &Timeline) -> [Option<&str>; 2] {
+    [timeline.interface.as_deref(), timeline.machine.as_ref().map(|machine| machine.name.as_str())]
+}
+
+/// As it was last seen, but with what a bridge may have hidden then.
+fn facts_of(drive: &Drive) -> DriveFacts {
+    let latest = drive.sightings.first().map(|sighting| sighting.facts.clone()).unwrap_or_default();
+    DriveFacts {
+        model: drive.model.clone(),
+        serial: drive.serial.clone(),
+        size_bytes: drive.size_bytes,
+        kind: drive.kind,
+        ..latest
+    }
+}
+
+fn in_words(certainty: Certainty) -> &'static str {
+    match certainty {
+        Certainty::Certain => "All of this is certainly one drive: it gave its own id every time.",
+        Certainty::Confirmed => "That all of this is one drive rests partly on your word.",
+        Certainty::Likely => "All of this is likely one drive. Split off what was not.",
+        Certainty::Unsure => {
+            "It has not always given an id of its own, so a look-alike in the same place would pass for it."
+        }
+    }
+}
+
+fn stay(sighting: &Sighting, can_split: bool) -> Stay {
+    Stay {
+        machine: fleet::machine_of(sighting),
+        interface: sighting.facts.interface.as_deref().map(Link::interface),
+        enclosure: sighting.enclosure.clone(),
+        certainty: sighting.certainty.to_string(),
+        evidence: sighting.reason.clone(),
+        first_seen: sighting.first_seen_at,
+        last_seen: sighting.offer.is_none().then_some(sighting.last_seen_at),
+        sighting: can_split.then(|| sighting.id.to_string()),
+    }
+}
+
+fn enclosure_of(sighting: &Sighting) -> Option<Enclosure> {
+    Some(Enclosure { key: sighting.facts.enclosure_key()?, name: sighting.enclosure.clone() })
+}
+
+async fn others(app: &App, drive: &Drive) -> Result<Vec<Choice>> {
+    let drives = operations::drives::list(app, &DriveQuery::default(), &Window::first(SUGGESTIONS)).await?.items;
+    let choice = |other: &Drive| {
+        let is_namesake = |third: &Drive| third.id != other.id && third.name == other.name;
+        let value = if drives.iter().any(is_namesake) { other.id.to_string() } else { other.name.clone() };
+        Choice::new(value, format!("{} {}", other.name, other.machine.as_deref().unwrap_or_default()), false)
+    };
+    Ok(drives.iter().filter(|other| other.id != drive.id).map(choice).collect())
+}
+
+/// Each of a drive's forms has one or two of these.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct DriveForm {
+    nickname: String,
+    other: String,
+    sighting: String,
+    enclosure_key: String,
+    enclosure: String,
+}
+
+pub(super) async fn nickname(visit: Visit, Path(name): Path<String>, Form(form): Form<DriveForm>) -> Reply {
+    go_to(paths::drive(operations::drives::nickname(&visit.app, &name, typed::text(&form.nickname)).await?.id))
+}
+
+pub(super) async fn merge(visit: Visit, Path(name): Path<String>, Form(form): Form<DriveForm>) -> Reply {
+    go_to(paths::drive(operations::drives::merge(&visit.app, &name, &form.other).await?.id))
+}
+
+pub(super) async fn keep_apart(visit: Visit, Path(name): Path<String>, Form(form): Form<DriveForm>) -> Reply {
+    operations::drives::dismiss(&visit.app, &name, &form.other).await?;
+    go_to("/drives")
+}
+
+pub(super) async fn split(visit: Visit, Path(name): Path<String>, Form(form): Form<DriveForm>) -> Reply {
+    go_to(paths::drive(operations::drives::split(&visit.app, &name, &[form.sighting]).await?.id))
+}
+
+pub(super) async fn name_enclosure(visit: Visit, Path(name): Path<String>, Form(form): Form<DriveForm>) -> Reply {
+    let drive = operations::drives::show(&visit.app, &name).await?;
+    operations::drives::name_enclosure(&visit.app, &form.enclosure_key, typed::text(&form.enclosure)).await?;
+    go_to(paths::drive(drive.id))
+}

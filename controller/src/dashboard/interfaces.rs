@@ -1,0 +1,49 @@
+//! Interfaces: all of them side by side, and one with the drives that were tested over it.
+
+use benchfleet_analysis::compare::{Filter, Layout};
+use benchfleet_analysis::findings::Analysis;
+use benchfleet_analysis::{Ceiling, Evidence, Factor};
+use benchfleet_proto::units::Unit;
+use benchfleet_web::Scale;
+use benchfleet_web::pages::{InterfacePage, InterfacesPage};
+
+use super::address::{AFTER, Address};
+use super::compare;
+use super::reply::{Reply, Visit};
+use super::views::excerpts::{self, Excerpts};
+use super::views::figures;
+use crate::operations;
+use crate::problem::Problem;
+
+pub(super) async fn list(visit: Visit, address: Address) -> Reply {
+    address.allow(&[AFTER])?;
+    let offset = address.parse(AFTER)?.unwrap_or(0);
+    let layout = Layout { group_by: vec![Factor::Interface], offset, limit: compare::ROWS, ..Layout::default() };
+    let compared = |analysis: &Analysis| compare::compared(analysis.evidence(), &Filter::default(), &layout);
+    let found = operations::analysis::with(&visit.app, compared).await?;
+    visit.show(&InterfacesPage {
+        comparison: figures::comparison(&found, &[], Scale::Linear),
+        pager: compare::pager(&address, &layout, found.total_rows),
+    })
+}
+
+pub(super) async fn show(visit: Visit, address: Address) -> Reply {
+    address.allow(&["name"])?;
+    let name = address.get("name").ok_or(Problem::Invalid("the address lacks the interface's `name`".to_owned()))?;
+    let filter = figures::only(Factor::Interface, name);
+    let Excerpts { comparison, findings, .. } = excerpts::about(&visit.app, &filter, None).await?;
+    let ceiling = operations::analysis::with(&visit.app, |analysis| ceiling_of(analysis.evidence(), &filter)).await?;
+    visit.show(&InterfacePage { name: name.to_owned(), ceiling: ceiling.as_ref().map(in_words), comparison, findings })
+}
+
+fn ceiling_of(evidence: &Evidence, filter: &Filter) -> Option<Ceiling> {
+    let layout = Layout { group_by: vec![Factor::Interface], limit: 1, ..Layout::default() };
+    let row = compare::compared(evidence, filter, &layout).rows.pop()?;
+    row.cells.into_iter().flatten().find_map(|cell| cell.ceiling)
+}
+
+fn in_words(ceiling: &Ceiling) -> String {
+    let [practical, hard] = [ceiling.practical, ceiling.hard].map(|rate| Unit::BytesPerSecond.show(rate));
+    let link = if ceiling.fastest_of_its_kind { format!("The fastest {}", ceiling.link) } else { ceiling.link.clone() };
+    format!("{link} carries about {practical} in practice, and never more than {hard}.")
+}

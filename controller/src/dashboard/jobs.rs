@@ -1,0 +1,55 @@
+//! All jobs, and one with its log.
+
+use axum::extract::Path;
+use benchfleet_web::pages::{JobPage, JobsPage};
+use benchfleet_web::parts::ResultTable;
+use benchfleet_web::paths;
+
+use super::address::{AFTER, Address};
+use super::reply::{Reply, Visit, go_to};
+use super::views::fleet;
+use crate::model::{JobQuery, ResultQuery, Window};
+use crate::operations;
+
+const STATUSES: [(&str, &str); 7] = [
+    ("", "All"),
+    ("running", "Running"),
+    ("queued", "Queued"),
+    ("failed", "Failed"),
+    ("interrupted", "Interrupted"),
+    ("skipped", "Skipped"),
+    ("cancelled", "Cancelled"),
+];
+
+/// Only the end of a longer log is shown.
+const LOG_LINES: usize = 300;
+
+pub(super) async fn list(visit: Visit, address: Address) -> Reply {
+    address.allow(&["status", AFTER])?;
+    let statuses = address.switch("Status", "status", &STATUSES)?;
+    let query = JobQuery { status: address.parse("status")?, ..JobQuery::default() };
+    let page = operations::jobs::list(&visit.app, &query, &address.window()).await?;
+    visit.show(&JobsPage { statuses, jobs: fleet::jobs(&page.items), pager: address.pager(page.next) })
+}
+
+pub(super) async fn show(visit: Visit, Path(id): Path<String>) -> Reply {
+    let job = operations::jobs::show(&visit.app, id.parse()?).await?;
+    let its_results = ResultQuery { job: Some(job.id), ..ResultQuery::default() };
+    let mut results = operations::results::list(&visit.app, &its_results, &Window::default()).await?.items;
+    results.reverse();
+    let log = job.log.iter().skip(job.log.len().saturating_sub(LOG_LINES));
+    visit.show(&JobPage {
+        job: fleet::job(&job),
+        attempts: job.attempts,
+        started_at: job.started_at,
+        ended_at: job.ended_at,
+        results: ResultTable { results },
+        log: log.map(|line| (line.at, line.text.clone())).collect(),
+    })
+}
+
+pub(super) async fn cancel(visit: Visit, Path(id): Path<String>) -> Reply {
+    let id = id.parse()?;
+    operations::jobs::cancel(&visit.app, id).await?;
+    go_to(paths::job(id))
+}

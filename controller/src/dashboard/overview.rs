@@ -1,0 +1,68 @@
+//! The first page, and search.
+
+use benchfleet_analysis::compare::Filter;
+use benchfleet_web::pages::{Counts, Matches, OverviewPage, SearchPage};
+use benchfleet_web::parts::Link;
+use benchfleet_web::paths;
+
+use super::address::Address;
+use super::reply::{Reply, Visit};
+use super::views::excerpts::{self, Excerpts};
+use super::views::fleet;
+use crate::model::{JobQuery, JobStatus, Window};
+use crate::operations::{self, glance};
+use crate::store::search::{Hit, Kind};
+
+/// Of each list. Its own page has the rest.
+const ROWS: u32 = 6;
+
+pub(super) async fn show(visit: Visit) -> Reply {
+    let app = &visit.app;
+    let totals = glance::totals(app).await?;
+    let status = if totals.running > 0 { JobStatus::Running } else { JobStatus::Queued };
+    let running = JobQuery { status: Some(status), ..JobQuery::default() };
+    let Excerpts { mut comparison, findings, .. } = excerpts::about(app, &Filter::default(), None).await?;
+    comparison.rows.truncate(ROWS as usize);
+    visit.show(&OverviewPage {
+        counts: Counts {
+            machines: totals.machines,
+            online: totals.online,
+            drives: totals.drives,
+            attached: totals.attached,
+            results: totals.results,
+            has_more_results: totals.has_more_results,
+            latest_result_at: totals.latest_result_at,
+            running: totals.running,
+            queued: totals.queued,
+        },
+        alerts: super::alerts::open(app).await?,
+        questions: super::drives::open_questions(app).await?,
+        running: fleet::jobs(&operations::jobs::list(app, &running, &Window::first(ROWS)).await?.items),
+        findings,
+        comparison,
+        machines: fleet::machines(&operations::machines::list(app, &Window::first(ROWS)).await?.items),
+    })
+}
+
+pub(super) async fn search(visit: Visit, address: Address) -> Reply {
+    address.allow(&["q"])?;
+    let words = address.get("q").unwrap_or_default().trim();
+    let mut groups = Vec::new();
+    for (kind, hits) in glance::search(&visit.app, words).await? {
+        let hits = hits.into_iter().map(|hit| (Link::new(&hit.name, path_of(kind, &hit)), hit.detail)).collect();
+        groups.push(Matches { kind: kind.to_string(), hits });
+    }
+    visit.show(&SearchPage { words: words.to_owned(), groups })
+}
+
+fn path_of(kind: Kind, hit: &Hit) -> String {
+    let id = hit.id.unwrap_or_default();
+    match kind {
+        Kind::Machines => paths::machine(id.into()),
+        Kind::Drives => paths::drive(id.into()),
+        Kind::Campaigns => paths::campaign(id.into()),
+        Kind::Notes => paths::result(id.into()),
+        Kind::Interfaces => paths::interface(&hit.name),
+        Kind::Tags => paths::with("/compare", "tag", &hit.name),
+    }
+}

@@ -1,0 +1,125 @@
+//! All results, and one.
+
+use axum::extract::Path;
+use axum_extra::extract::Form;
+use benchfleet_web::pages::{ResultPage, ResultsPage};
+use benchfleet_web::parts::{Link, ResultTable};
+use benchfleet_web::paths;
+use serde::Deserialize;
+
+use super::address::{AFTER, Address};
+use super::reply::{Reply, Visit, go_to};
+use super::{exports, suites, typed};
+use crate::model::{Draft, ResultChange, ResultQuery, Settings, Window};
+use crate::operations;
+use crate::problem::{Problem, Result};
+
+const FILTERS: [&str; 14] = [
+    "machine",
+    "drive",
+    "interface",
+    "os",
+    "filesystem",
+    "source",
+    "tag",
+    "kind",
+    "campaign",
+    "round",
+    "job",
+    "status",
+    "since",
+    "until",
+];
+
+/// A sweep is looked for among this many results of a job.
+const SIBLINGS: u32 = 300;
+
+pub(super) async fn list(visit: Visit, address: Address) -> Reply {
+    address.allow(&[&FILTERS[..], &[AFTER]].concat())?;
+    let page = operations::results::list(&visit.app, &query_in(&address)?, &address.window()).await?;
+    let first = page.items.first();
+    let filter = |(key, value): &(String, String)| {
+        let name = match key.as_str() {
+            "machine" => first.and_then(|result| result.machine.as_deref()),
+            "drive" => first.and_then(|result| result.drive.as_deref()),
+            _ => None,
+        };
+        let is_id = value.parse::<uuid::Uuid>().is_ok();
+        let text =
+            if is_id && name.is_none() { format!("one {key}") } else { format!("{key}: {}", name.unwrap_or(value)) };
+        Link::new(text, address.without(key, value).to_string())
+    };
+    visit.show(&ResultsPage {
+        active: address.pairs().iter().filter(|(key, _)| key != AFTER).map(filter).collect(),
+        exports: exports::of_results(&address),
+        pager: address.pager(page.next),
+        results: ResultTable { results: page.items },
+    })
+}
+
+pub(super) fn query_in(address: &Address) -> Result<ResultQuery> {
+    let text = |key| address.get(key).map(str::to_owned);
+    Ok(ResultQuery {
+        machine: text("machine"),
+        drive: text("drive"),
+        interface: text("interface"),
+        os: text("os"),
+        filesystem: text("filesystem"),
+        source: text("source"),
+        tag: address.all("tag"),
+        kind: text("kind"),
+        campaign: text("campaign"),
+        round: address.parse("round")?,
+        job: address.parse("job")?,
+        status: address.parse("status")?,
+        since: text("since"),
+        until: text("until"),
+        ..ResultQuery::default()
+    })
+}
+
+pub(super) async fn show(visit: Visit, Path(id): Path<String>) -> Reply {
+    let result = operations::results::show(&visit.app, id.parse()?).await?;
+    let mut siblings = Vec::new();
+    if result.job_id.is_some() {
+        let same_job = ResultQuery { job: result.job_id, ..ResultQuery::default() };
+        siblings = operations::results::list(&visit.app, &same_job, &Window::first(SIBLINGS)).await?.items;
+    }
+    visit.show(&ResultPage { result, siblings })
+}
+
+#[derive(Deserialize)]
+pub(super) struct ResultForm {
+    tags: String,
+    note: String,
+    #[serde(default)]
+    excluded: bool,
+}
+
+pub(super) async fn change(visit: Visit, Path(id): Path<String>, Form(form): Form<ResultForm>) -> Reply {
+    let id = id.parse()?;
+    let note = form.note.trim().replace("\r\n", "\n");
+    let change =
+        ResultChange { tags: Some(typed::pairs(&form.tags)?), note: Some(note), excluded: Some(form.excluded) };
+    operations::results::change(&visit.app, id, change).await?;
+    go_to(paths::result(id))
+}
+
+/// The same test on the same target, and only if the same drive is still there.
+pub(super) async fn run_again(visit: Visit, Path(id): Path<String>) -> Reply {
+    let result = operations::results::show(&visit.app, id.parse()?).await?;
+    let Some(machine) = result.machine.filter(|_| result.job_id.is_some()) else {
+        return Err(Problem::Invalid("an imported result can't be run again; start a run instead".to_owned()).into());
+    };
+    let mut settings = Settings {
+        on: vec![machine],
+        drives: result.drive_id.iter().map(ToString::to_string).collect(),
+        targets: result.target.into_iter().collect(),
+        tags: result.tags,
+        ..Settings::default()
+    };
+    // This time it runs alone.
+    settings.tags.remove("together");
+    let draft = Draft { name: Some(result.test.title()), suite: suites::of_one(&result.test), settings };
+    go_to(paths::campaign(operations::campaigns::run(&visit.app, draft).await?.id))
+}

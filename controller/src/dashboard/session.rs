@@ -1,0 +1,35 @@
+//! Signing in and out.
+
+use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::response::{IntoResponse, Redirect, Response};
+use axum_extra::extract::CookieJar;
+use benchfleet_proto::secret::Secret;
+use benchfleet_web::Frame;
+use benchfleet_web::pages::SignInPage;
+use benchfleet_web::parts::capitalised;
+
+use super::address::Address;
+use super::reply::{self, Reply, go_to};
+use crate::http::{AppState, auth};
+use crate::operations::access;
+use crate::problem::Problem;
+
+/// The page for a visitor who is not let in.
+pub(crate) fn refusal(problem: &Problem) -> Response {
+    reply::render(problem.status(), Frame::default(), &SignInPage { reason: capitalised(&problem.to_string()) })
+}
+
+pub(super) async fn sign_in(State(app): AppState, address: Address) -> Response {
+    match access::sign_in(&app, &Secret::from(address.get("token").unwrap_or_default())).await {
+        Ok(session) => (CookieJar::new().add(auth::session_cookie(&app, &session)), Redirect::to("/")).into_response(),
+        Err(problem) => refusal(&problem),
+    }
+}
+
+pub(super) async fn sign_out(State(app): AppState, headers: HeaderMap) -> Reply {
+    if let Some(session) = auth::session_in(&app, &headers) {
+        access::sign_out(&app, &session).await?;
+    }
+    go_to("/")
+}

@@ -1,0 +1,83 @@
+//! Findings.
+
+use std::collections::HashSet;
+
+use benchfleet_analysis::findings::{self, Kind, Settle};
+use benchfleet_analysis::{Factor, Verdict, times};
+use benchfleet_proto::ids::MachineId;
+use benchfleet_web::parts::{Badge, Effect, Finding, Findings, Tone};
+use benchfleet_web::paths;
+
+const EFFECTS: usize = 6;
+
+/// The run that would settle a finding is offered only on a machine that is among `with_agents`.
+pub(crate) fn list<'a>(
+    found: impl Iterator<Item = &'a findings::Finding>,
+    with_agents: &HashSet<MachineId>,
+) -> Findings {
+    Findings { items: found.map(|found| finding(found, with_agents)).collect() }
+}
+
+fn finding(found: &findings::Finding, with_agents: &HashSet<MachineId>) -> Finding {
+    let can_run = |settle: &&Settle| {
+        let machine = settle.machine.as_ref().and_then(|machine| machine.id.parse().ok());
+        machine.is_some_and(|machine| with_agents.contains(&machine))
+    };
+    Finding {
+        topic: topic(found),
+        headline: found.headline.clone(),
+        detail: found.detail().to_owned(),
+        effects: found.effects.iter().take(EFFECTS).map(effect).collect(),
+        confounders: found.confounders.iter().map(Factor::words).collect(),
+        settle_href: found.settle.as_deref().filter(can_run).map(settle_href),
+        evidence_href: Some(evidence_href(found)),
+    }
+}
+
+fn topic(found: &findings::Finding) -> Badge {
+    match found.kind {
+        Kind::Difference => Badge::new(Tone::Busy, found.factor.words()),
+        Kind::NoDifference => Badge::new(Tone::Plain, found.factor.words()),
+        Kind::Limit => Badge::new(Tone::Warn, "limit"),
+        Kind::Regression => Badge::new(Tone::Bad, "regression"),
+        Kind::Recovery => Badge::new(Tone::Plain, "recovered"),
+        Kind::Improvement => Badge::new(Tone::Good, "improvement"),
+    }
+}
+
+fn effect(effect: &findings::Effect) -> Effect {
+    let ratio = effect.ratio;
+    let mut explanation = match ratio.verdict {
+        Verdict::Different => format!("Better: {}", effect.better),
+        Verdict::Same => "No real difference".to_owned(),
+        Verdict::Unclear => "The repeats disagree too much to tell".to_owned(),
+    };
+    if let Some((low, high)) = ratio.low.zip(ratio.high) {
+        explanation.push_str(&format!(" ({} to {})", times(low), times(high)));
+    }
+    Effect {
+        test: effect.test.title(),
+        ratio: ratio.ratio,
+        times: times(ratio.ratio),
+        explanation,
+        is_clear: ratio.verdict == Verdict::Different,
+    }
+}
+
+fn evidence_href(found: &findings::Finding) -> String {
+    let mut query: Vec<(&str, &str)> = Vec::new();
+    query.extend(found.drives.iter().map(|drive| ("drive", drive.id.as_str())));
+    query.extend(found.machines.iter().map(|machine| ("machine", machine.id.as_str())));
+    query.extend(found.interfaces.iter().map(|interface| ("interface", interface.as_str())));
+    paths::with_query("/compare", &query)
+}
+
+/// The form for a run, filled in.
+fn settle_href(settle: &Settle) -> String {
+    let tags: Vec<String> = settle.tags.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    let mut query: Vec<(&str, &str)> = Vec::new();
+    query.extend(settle.machine.iter().map(|machine| ("on", machine.name.as_str())));
+    query.extend(settle.drive.iter().map(|drive| ("drives", drive.id.as_str())));
+    query.extend(tags.iter().map(|tag| ("tags", tag.as_str())));
+    paths::with_query("/run", &query)
+}
