@@ -1,9 +1,15 @@
 //! Measures benchfleet's own speed and memory against its peers. `docs/figures.md` holds what it prints.
 
+#[cfg(target_os = "linux")]
+mod chaos;
 mod disk;
+#[cfg(target_os = "linux")]
+mod fleet;
 #[cfg(unix)]
 mod inventory;
 mod process;
+#[cfg(target_os = "linux")]
+mod rig;
 
 use clap::Parser;
 
@@ -15,6 +21,12 @@ enum Benchmark {
     /// Time the inventory of a machine with many drives, beside lsblk
     #[cfg(unix)]
     Inventory(inventory::Options),
+    /// Load a controller with thousands of simulated agents
+    #[cfg(target_os = "linux")]
+    Fleet(fleet::Options),
+    /// Kill controllers and agents at random, and check that nothing is lost
+    #[cfg(target_os = "linux")]
+    Chaos(chaos::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -22,5 +34,9 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Disk(options) => disk::run(&options),
         #[cfg(unix)]
         Benchmark::Inventory(options) => inventory::run(&options),
+        #[cfg(target_os = "linux")]
+        Benchmark::Fleet(options) => fleet::run(&options),
+        #[cfg(target_os = "linux")]
+        Benchmark::Chaos(options) => chaos::run(&options),
     }
 }

@@ -52,3 +52,13 @@ pub(crate) fn memory(id: u32, field: &str) -> Option<Bytes> {
     let line = status.lines().find_map(|line| line.strip_prefix(field))?;
     Some(Bytes::kib(line.split_whitespace().nth(1)?.parse().ok()?))
 }
+
+/// The time that a live process's present threads have spent on a CPU.
+#[cfg(target_os = "linux")]
+pub(crate) fn cpu_time(id: u32) -> Option<Duration> {
+    let of_thread = |thread: fs::DirEntry| {
+        let figures = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        Some(Duration::from_nanos(figures.split_whitespace().next()?.parse().ok()?))
+    };
+    Some(fs::read_dir(format!("/proc/{id}/task")).ok()?.flatten().filter_map(of_thread).sum())
+}

@@ -1,0 +1,195 @@
+//! A simulated agent: the calls of a real one, on a TLS connection of its own, with nothing measured.
+
+use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use benchfleet_proto::ids::{InstanceId, MachineId, ResultId};
+use benchfleet_proto::measurement::Status;
+use benchfleet_proto::secret::Secret;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::wire::agent_message::Body as Sent;
+use benchfleet_proto::wire::controller_message::Body as Received;
+use benchfleet_proto::wire::fleet_client::FleetClient;
+use benchfleet_proto::{limits, version, wire};
+use tokio::sync::{Notify, mpsc};
+use tokio_stream::wrappers::ReceiverStream;
+use tonic::metadata::{Ascii, MetadataValue};
+use tonic::transport::Channel;
+use tonic::{Request, Streaming};
+
+use super::crowd::Stage;
+use super::sample;
+
+const FIRST_BACKOFF: Duration = Duration::from_millis(500);
+
+type Client = FleetClient<Channel>;
+
+pub(super) struct Agent {
+    stage: Arc<Stage>,
+    name: String,
+    secret: Secret,
+    authorization: MetadataValue<Ascii>,
+    instance: InstanceId,
+    inventory: wire::InventoryReport,
+    conditions_json: String,
+    /// It outlasts a connection, as a real outbox does.
+    job: Option<Job>,
+}
+
+struct Job {
+    id: Vec<u8>,
+    attempt: u32,
+    unsent: VecDeque<(ResultId, wire::AssignedTest)>,
+}
+
+impl Agent {
+    pub(super) fn new(stage: Arc<Stage>, name: String) -> Result<Self> {
+        let (conditions, secret) = (sample::conditions_on(&name, &stage.sample), Secret::generate());
+        Ok(Self {
+            authorization: format!("Bearer {}", secret.reveal()).parse()?,
+            instance: InstanceId::generate(),
+            inventory: (&sample::inventory_of(&conditions)).into(),
+            conditions_json: serde_json::to_string(&conditions)?,
+            job: None,
+            stage,
+            name,
+            secret,
+        })
+    }
+
+    pub(super) async fn enrol(&self, connection: Channel, invitation: &Secret) -> Result<()> {
+        let request = wire::EnrolRequest {
+            version: Some(our_version()),
+            invitation: invitation.reveal().to_owned(),
+            machine_id: MachineId::generate().to_wire(),
+            secret: self.secret.reveal().to_owned(),
+            name: self.name.clone(),
+            name_was_chosen: true,
+            inventory: Some(self.inventory.clone()),
+            ..Default::default()
+        };
+        Client::new(connection).enrol(request).await?;
+        Ok(())
+    }
+
+    /// Dials again for ever, with the real agent's waits.
+    pub(super) async fn run(mut self) {
+        let mut backoff = FIRST_BACKOFF;
+        loop {
+            let failure = match self.greet().await {
+                Ok((client, incoming, outgoing)) => {
+                    backoff = FIRST_BACKOFF;
+                    let work_waiting = Notify::new();
+                    tokio::select! {
+                        Err(failure) = listen(incoming, outgoing, &work_waiting) => failure,
+                        Err(failure) = self.work(client, &work_waiting) => failure,
+                    }
+                }
+                Err(failure) => failure,
+            };
+            self.stage.last_failure.send_replace(format!("{failure:#}"));
+            tokio::time::sleep(backoff.mul_f64(0.5 + fastrand::f64() / 2.0)).await;
+            backoff = limits::LONGEST_BACKOFF.min(2 * backoff);
+        }
+    }
+
+    fn signed<T>(&self, message: T) -> Request<T> {
+        let mut request = Request::new(message);
+        request.metadata_mut().insert("authorization", self.authorization.clone());
+        request
+    }
+
+    async fn greet(&self) -> Result<(Client, Streaming<wire::ControllerMessage>, mpsc::Sender<wire::AgentMessage>)> {
+        let mut client =
+            Client::new(tokio::time::timeout(limits::DIAL_DEADLINE, self.stage.endpoint.connect()).await??);
+        let (outgoing, stream) = mpsc::channel(1);
+        let hello = wire::Hello { version: Some(our_version()), instance: self.instance.to_wire() };
+        outgoing.try_send(wire::AgentMessage { body: Some(Sent::Hello(hello)) })?;
+        let mut incoming = client.link(self.signed(ReceiverStream::new(stream))).await?.into_inner();
+        incoming.message().await?.context("there was no welcome")?;
+        client.report_inventory(self.signed(self.inventory.clone())).await?;
+        self.stage.connected.add();
+        Ok((client, incoming, outgoing))
+    }
+
+    async fn work(&mut self, mut client: Client, work_waiting: &Notify) -> Result<Infallible> {
+        let mut was_busy = true;
+        loop {
+            self.hand_in(&mut client).await?;
+            let answer = client.next_job(self.signed(wire::NextJobRequest::default())).await?.into_inner();
+            self.job = answer.assignments.into_iter().next().map(|assignment| Job {
+                id: assignment.job_id,
+                attempt: assignment.attempt,
+                unsent: assignment.tests.into_iter().map(|test| (ResultId::generate(), test)).collect(),
+            });
+            if self.job.is_some() {
+                self.stage.started.add();
+                was_busy = true;
+                continue;
+            }
+            if std::mem::take(&mut was_busy) {
+                self.stage.rested.add();
+            }
+            work_waiting.notified().await;
+        }
+    }
+
+    /// Waits until the job's tests are let finish, and then sends its results one by one, and its end.
+    async fn hand_in(&mut self, client: &mut Client) -> Result<()> {
+        let Some(Job { id, attempt, .. }) = &self.job else { return Ok(()) };
+        let end = wire::JobEnd {
+            job_id: id.clone(),
+            attempt: *attempt,
+            status: Status::Ok.to_string(),
+            ..Default::default()
+        };
+        self.stage.may_finish.subscribe().wait_for(|may| *may).await?;
+        while let Some(report) = self.next_report() {
+            client.submit_result(self.signed(report)).await?;
+            self.job.as_mut().and_then(|job| job.unsent.pop_front());
+            self.stage.stored.add();
+        }
+        client.end_job(self.signed(end)).await?;
+        self.job = None;
+        Ok(())
+    }
+
+    fn next_report(&self) -> Option<wire::Report> {
+        let (job, now) = (self.job.as_ref()?, Timestamp::now().millis());
+        let (id, test) = job.unsent.front()?;
+        Some(wire::Report {
+            id: id.to_wire(),
+            job_id: job.id.clone(),
+            attempt: job.attempt,
+            test_index: test.index,
+            spec: test.spec.clone(),
+            started_at: now,
+            finished_at: now,
+            measurement: Some(self.stage.sample.measurement.clone().into()),
+            conditions_json: self.conditions_json.clone(),
+        })
+    }
+}
+
+fn our_version() -> wire::Version {
+    version::ours(vec!["disk".to_owned()])
+}
+
+async fn listen(
+    mut incoming: Streaming<wire::ControllerMessage>,
+    outgoing: mpsc::Sender<wire::AgentMessage>,
+    work_waiting: &Notify,
+) -> Result<Infallible> {
+    loop {
+        match incoming.message().await?.context("the controller closed the link")?.body {
+            Some(Received::Heartbeat(_)) => {
+                outgoing.send(wire::AgentMessage { body: Some(Sent::Heartbeat(wire::Heartbeat::default())) }).await?;
+            }
+            Some(Received::WorkWaiting(_)) => work_waiting.notify_one(),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What a fleet costs its controller: simulated agents on real connections, against the real binary.
+
+mod agent;
+mod crowd;
+mod plain;
+mod sample;
+mod trial;
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use benchfleet_proto::result::TestResult;
+use clap::Args;
+use trial::Trial;
+
+use crate::rig::{self, Database};
+
+/// In each job of the round whose intake is timed.
+const TESTS: usize = 6;
+
+#[derive(Args)]
+pub(crate) struct Options {
+    #[arg(long, default_value = "5000")]
+    agents: usize,
+    /// Then measure again with ten times the jobs and results
+    #[arg(long)]
+    history: bool,
+    /// Leave out the figures that are mostly waiting: idling, and the delay after a due time
+    #[arg(long)]
+    quick: bool,
+    #[command(flatten)]
+    rig: rig::Options,
+}
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    let folder = options.rig.scratch()?;
+    let sample = sample::measure(&options.rig.binary("benchfleet-agent")?, folder.path())?;
+    describe(options, &sample)?;
+    let mut trial = Trial::start(&options.rig, folder.path(), &sample, options.agents)?;
+    trial.round(1)?;
+    show("Resident, after a result each", trial.memory()?.decimal());
+
+    let rate = measure(&mut trial, options)?;
+    let mut empty = Database::create(options.rig.postgres.as_deref(), &folder.path().join("plain.db"))?;
+    let plain = plain::insert_rate(&mut trial.database, &mut empty, TESTS * options.agents)?;
+    show("Plain batched inserts", format_args!("{plain:.0} a second; the controller has {:.2} of that", rate / plain));
+    drop(empty);
+    show("All back after kill -9", format_args!("{:.1?}, with no result lost", trial.restart()?));
+
+    if options.history {
+        plain::multiply_history(&mut trial.database)?;
+        measure(&mut trial, options)?;
+    }
+    Ok(())
+}
+
+fn describe(options: &Options, sample: &TestResult) -> Result<()> {
+    let (database, bytes) = (options.rig.database_name(), serde_json::to_vec(sample)?.len());
+    println!("{} agents on {database}, with results of {bytes} bytes in JSON", options.agents);
+    Ok(())
+}
+
+/// Shows the figures that history might change, and returns the rate of results.
+fn measure(trial: &mut Trial, options: &Options) -> Result<f64> {
+    let round = trial.round(TESTS)?;
+    let rate = round.results as f64 / round.intake.as_secs_f64();
+    let (jobs, results) = (trial.database.count("jobs")?, trial.database.count("results")?);
+    println!("With {jobs} jobs and {results} results:");
+    show("All dispatched", format_args!("{:.2?}", round.dispatch));
+    show("Results stored", format_args!("{rate:.0} a second, {:.0?} of CPU each", round.cpu / round.results as u32));
+    show("Resident, after that", trial.memory()?.decimal());
+    let delays = trial.single_runs()?;
+    let percentile = |percent: usize| delays[(delays.len() * percent).div_ceil(100) - 1];
+    show("From run to start", format_args!("p50 {:.1?}, p99 {:.1?}", percentile(50), percentile(99)));
+    if !options.quick {
+        show("From due time to start", format_args!("{:.1?}", trial.lateness()?));
+        let idling = trial.idle()?;
+        let server = idling.server.map(|share| format!(", and Postgres {:.2}%", 100.0 * share)).unwrap_or_default();
+        show("Idle", format_args!("{:.2}% of a core{server}", 100.0 * idling.controller));
+    }
+    Ok(rate)
+}
+
+fn show(name: &str, figure: impl Display) {
+    println!("  {name:<30} {figure}");
+}
