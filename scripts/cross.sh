@@ -84,6 +84,10 @@ cargo_for() (
     if ! has_standard_library "$target"; then
         use_standard_library_source
         command+=(-Zbuild-std)
+        # musl's start files come with rustup's library too, so Zig must supply them.
+        if [[ $target == *musl* ]]; then
+            command+=(--config "target.$target.rustflags = ['-Clink-self-contained=no']")
+        fi
     fi
     "${command[@]}" --locked --package benchfleet-agent --target "$target" "$@" >&2
 )

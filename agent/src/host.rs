@@ -1,7 +1,7 @@
 //! The few things about the running system that the standard library doesn't offer.
 #![allow(unsafe_code)]
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Above this share of all CPUs, somebody or something is using the machine.
@@ -9,6 +9,25 @@ const IDLE_LOAD: f64 = 0.25;
 
 pub(crate) fn is_in_use() -> bool {
     load().is_some_and(|share| share > IDLE_LOAD)
+}
+
+pub(crate) struct UserFolders {
+    pub(crate) data: PathBuf,
+    pub(crate) cache: PathBuf,
+}
+
+#[cfg(unix)]
+pub(crate) fn user_folders() -> Option<UserFolders> {
+    use etcetera::BaseStrategy;
+    let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
+    Some(UserFolders { data: platform.data_dir(), cache: platform.cache_dir() })
+}
+
+/// Without `etcetera`, which needs a DLL that Windows 7 lacks.
+#[cfg(windows)]
+pub(crate) fn user_folders() -> Option<UserFolders> {
+    let folder = |variable| std::env::var_os(variable).map(PathBuf::from);
+    Some(UserFolders { data: folder("APPDATA")?, cache: folder("LOCALAPPDATA")? })
 }
 
 /// A clock that is never set, and that runs on while the machine sleeps.

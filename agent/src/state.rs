@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use benchfleet_proto::program;
-use etcetera::BaseStrategy;
+
+use crate::host;
 
 #[derive(Debug, Clone)]
 pub(crate) struct StateDir(PathBuf);
@@ -16,9 +17,9 @@ impl StateDir {
         if let Some(path) = chosen {
             return Ok(Self(std::path::absolute(path)?));
         }
-        let platform = etcetera::base_strategy::choose_native_strategy();
-        let platform = platform.context("there is no home folder for the agent's state; name one with --state-dir")?;
-        Ok(Self(platform.data_dir().join("benchfleet-agent")))
+        let folders =
+            host::user_folders().context("there is no home folder for the agent's state; name one with --state-dir")?;
+        Ok(Self(folders.data.join("benchfleet-agent")))
     }
 
     pub(crate) fn create(&self) -> Result<()> {

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use benchfleet_proto::facts::{DriveFacts, DriveKind, Inventory, Network, TargetFacts};
 use benchfleet_proto::{Invalid, limits, program};
-use etcetera::BaseStrategy;
 
 use crate::config::{Config, Target};
 use crate::host;
@@ -47,10 +46,10 @@ pub(crate) fn own(state: &StateDir, scanner: &Scanner) -> Result<Target> {
     };
     let mut folder = state.own_target();
     if is_ram(&folder)
-        && let Ok(platform) = etcetera::base_strategy::choose_native_strategy()
-        && !is_ram(&platform.cache_dir())
+        && let Some(folders) = host::user_folders()
+        && !is_ram(&folders.cache)
     {
-        folder = platform.cache_dir().join("benchfleet-agent");
+        folder = folders.cache.join("benchfleet-agent");
     }
     program::create_private_folder(&folder)
         .with_context(|| format!("can't make {}; name a folder to test with --target", folder.display()))?;
