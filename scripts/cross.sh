@@ -9,10 +9,11 @@ Usage: scripts/cross.sh STEP...
   build:PLATFORM  Builds the agent, and prints where it is
   run:PLATFORM    Builds it; then it joins a controller on loopback and completes the suite `quick`
   lint:PLATFORM   Type-checks it with clippy
-  all             Runs the agent for Windows and each Linux, and builds it for Windows 7 and macOS
+  all             Runs the agent for each Windows and each Linux, and type-checks it for macOS
 
 PLATFORM is windows, windows7, macos, x86_64, aarch64, armv7 or i686. The last four are static Linux builds.
-PROFILE chooses cargo's profile; the default is release.
+PROFILE chooses cargo's profile for the agent; the default is release.
+CONTROLLER names a benchfleet program to use; the default is to build one.
 END
 }
 
@@ -144,14 +145,14 @@ stop_fleet() {
 complete_quick() (
     local platform=$1 emulator ticket
     emulator=$(emulator_of "$platform")
-    cargo build --locked --package benchfleet --profile "$profile"
-    controller=$target_dir/$(output_folder)/benchfleet
+    if [[ -z ${CONTROLLER:-} ]]; then cargo build --locked --package benchfleet; fi
+    controller=$(realpath "${CONTROLLER:-$target_dir/debug/benchfleet}")
     # Not in /tmp, which is often RAM.
     scratch=$(mktemp --directory "$target_dir/cross-run.XXXXXX")
     export BENCHFLEET_DATA_DIR=$scratch/controller WINEPREFIX=$scratch/wine WINEDEBUG=-all
     unset BENCHFLEET_URL BENCHFLEET_TOKEN
     trap stop_fleet EXIT
-    if [[ $emulator == wine ]]; then prepare_wine; fi
+    if [[ $platform == windows ]]; then prepare_wine; fi
 
     "$controller" serve --listen 127.0.0.1:0 --agent-listen 127.0.0.1:0 >"$scratch/controller.log" 2>&1 &
     wait_for "the controller did not start" "$controller" machines
@@ -179,7 +180,7 @@ step() {
             complete_quick "$platform"
             ;;
         lint:*) cargo_for "$platform" clippy -- --deny warnings ;;
-        all) for each in run:{windows,x86_64,aarch64,armv7,i686} build:{windows7,macos}; do step "$each"; done ;;
+        all) for each in run:{windows,windows7,x86_64,aarch64,armv7,i686} lint:macos; do step "$each"; done ;;
         -h | --help) usage ;;
         *) usage >&2 && exit 2 ;;
     esac
