@@ -30,7 +30,7 @@ fn read(document: Value, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
 
 fn command(result: &Value) -> Result<Draft, Invalid> {
     let mut draft = Draft::new("hyperfine", "command");
-    draft.set_text("run", result["command"].as_str().map(|command| text::tidy(Cow::Borrowed(command))));
+    draft.set_text("run", result["command"].as_str().map(|command| text::tidy(Cow::Borrowed(command.trim()))));
     let wall = result["summary"].get(WALL).unwrap_or(result);
     let times = each_run(result, "times", WALL);
     let wall_mean = number(&wall["mean"]).or(mean(&times));

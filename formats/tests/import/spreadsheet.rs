@@ -62,7 +62,7 @@ fn however_a_table_was_saved_the_results_and_their_ids_are_the_same() {
 fn a_long_table_joins_the_metrics_of_one_test() {
     let results = import(
         "drive,test,block size,value,unit\nBlue,random read,4k,9000,IOPS\nBlue,random read,4k,110,us\n\
-         Blue,seq write,1M,,MiB/s\nRed,seq write,1M,100,MiB/s\n",
+         SSD,seq write,1M,,MiB/s\nRed,seq write,1M,100,MiB/s\n",
     );
     assert_eq!(titles(&results), ["4 KiB random read", "1 MiB sequential write"]);
     assert_metric(&results[0], "latency_mean_seconds", 110e-6);
@@ -75,6 +75,17 @@ fn a_groups_name_holds_for_all_its_columns() {
         import("Drive,SEQ1M Q8T1 (MB/s),,RND4K Q32T1 (IOPS),\n,Read,Write,Read,Write\nBlue,500,400,9000,8000\n");
     assert_eq!(titles(&results)[1..3], ["1 MiB sequential write, depth 8", "4 KiB random read, depth 32"]);
     assert_metric(&results[3], "iops", 8000.0);
+}
+
+#[test]
+fn tests_may_stand_in_rows_with_a_column_for_each_drive_or_run() {
+    let by_drive = import("Test,Blue,Red,Change\nSeq read (MB/s),550,540,2\n");
+    assert_eq!(by_drive.iter().map(|result| result.drive.as_deref().unwrap()).collect::<Vec<_>>(), ["Blue", "Red"]);
+    assert_metric(&by_drive[1], "bytes_per_second", 540e6);
+
+    let by_run = import("Drive,Type,Read/Write,Run 1,Run 2,Average,Unit\nBlue,Random,Write,70,90,80,IOPS\n");
+    assert_eq!(titles(&by_run), ["random write", "random write"]);
+    assert_metric(&by_run[1], "iops", 90.0);
 }
 
 #[test]

@@ -9,6 +9,14 @@ use crate::text;
 pub(super) struct Column {
     pub heading: String,
     pub role: Role,
+    /// Its heading is the name of the drive that its figures belong to.
+    pub is_drive: bool,
+}
+
+impl Column {
+    pub(super) fn new(heading: String, role: Role) -> Self {
+        Self { heading, role, is_drive: false }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -44,6 +52,8 @@ pub(super) enum Condition {
 pub(super) enum Parameter {
     /// Words like those of a heading: a test, a metric or a unit.
     Words,
+    /// The same, but `read` and `write` are sequential, as in a suite and in fio.
+    Pattern,
     /// In bytes, unless the cell has a unit of its own.
     Block {
         scale: u64,
@@ -116,10 +126,11 @@ fn parameter(name: &str) -> Option<Parameter> {
         (_, Some("k" | "kb" | "kib")) => Parameter::Block { scale: 1 << 10 },
         (_, Some("m" | "mb" | "mib")) => Parameter::Block { scale: 1 << 20 },
         (
-            "test" | "testtype" | "benchmark" | "workload" | "pattern" | "accesspattern" | "access" | "operation"
-            | "op" | "direction" | "mode" | "rw" | "metric" | "measure" | "measurement" | "unit" | "units",
+            "test" | "testtype" | "benchmark" | "workload" | "accesspattern" | "access" | "operation" | "op"
+            | "direction" | "mode" | "metric" | "measure"  | "unit" | "units",
             _,
         ) => Parameter::Words,
+        ("pattern" | "rw", _) => Parameter::Pattern,
         ("queuedepth" | "qd" | "q" | "depth" | "iodepth" | "queue" | "outstandingios", _) => Parameter::QueueDepth,
         ("threads" | "thread" | "t" | "jobs" | "numjobs" | "workers", _) => Parameter::Threads,
         ("readpercent" | "percentread" | "percentreads" | "rwmixread", _) => Parameter::ReadPercent,

@@ -48,7 +48,10 @@ impl<'a> Figure<'a> {
             draft.tags.insert("variant".to_owned(), words);
         }
         let metric = self.metric();
-        let same_test = drafts.iter_mut().rev().find(|other| other.test == draft.test && other.tags == draft.tags);
+        let is_same = |other: &Draft| {
+            (&other.test, &other.tags, &other.named_place) == (&draft.test, &draft.tags, &draft.named_place)
+        };
+        let same_test = drafts.iter_mut().rev().find(|other| is_same(other));
         match same_test.filter(|other| !other.measurement.metrics.contains_key(&metric)) {
             Some(other) => other.measure(&metric, self.value),
             None => {

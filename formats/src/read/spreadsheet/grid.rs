@@ -2,6 +2,7 @@
 
 use benchfleet_proto::Invalid;
 
+use super::unit::Unit;
 use crate::limits;
 use crate::number::{DecimalMark, Number};
 use crate::text::quote;
@@ -121,6 +122,11 @@ impl<'a> Cell<'a> {
         }
         let (digits, unit) = text.split_at(text.find(char::is_alphabetic)?);
         Some((Number::parse(digits)?, unit))
+    }
+
+    pub(super) fn holds_figure(self) -> bool {
+        self.figure()
+            .is_some_and(|(_, unit)| unit.is_empty() || unit.eq_ignore_ascii_case("k") || Unit::parse(unit).is_some())
     }
 
     /// Whether it is one of the ways to leave a cell empty.

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::column::{Column, Parameter, Role, key_of};
-use super::grid::{Cell, Grid, Row};
+use super::column::{Column, Condition, Parameter, Role, key_of};
+use super::content;
+use super::grid::{Grid, Row};
 use super::label::Label;
-use super::unit::Unit;
+use super::unit::{Quantity, Unit};
 
 /// Group names, column names and units.
 const HEADING_ROWS: usize = 3;
@@ -16,6 +17,8 @@ pub(super) struct Table {
     pub columns: Vec<Column>,
     /// The rows under the headings.
     pub rows: Range<usize>,
+    /// The first of them that is not blank.
+    pub first_row: usize,
     /// From a title such as "All figures in MB/s".
     pub titles_unit: Option<Unit>,
 }
@@ -30,12 +33,21 @@ impl Table {
     }
 
     pub(super) fn is_long(&self) -> bool {
-        self.has(|role| *role == Role::Parameter(Parameter::Words))
+        self.has(|role| matches!(role, Role::Parameter(Parameter::Words | Parameter::Pattern)))
+    }
+
+    /// In a long table, a row of data that lacks its figure reads much like a row of headings.
+    fn has_test_in(&self, row: Row<'_>) -> bool {
+        let mut cells = self.columns.iter().zip(row.texts());
+        cells.any(|(column, text)| matches!(column.role, Role::Parameter(_)) && Label::parse(text).names_a_test())
+            && !row.texts().any(|text| Role::of_name(&key_of(text)) == Some(Role::Parameter(Parameter::Words)))
+            && row.width <= self.columns.len()
     }
 
     fn has_figure_in(&self, row: Row<'_>) -> bool {
-        let is_figure =
-            |(index, column): (usize, &Column)| matches!(column.role, Role::Figure(_)) && holds_figure(row.cell(index));
+        let is_figure = |(index, column): (usize, &Column)| {
+            matches!(column.role, Role::Figure(_)) && row.cell(index).holds_figure()
+        };
         self.columns.iter().enumerate().any(is_figure)
     }
 }
@@ -52,8 +64,7 @@ pub(super) fn tables(grid: &Grid) -> Vec<Table> {
             continue;
         }
         searched += 1;
-        // In a long table a row of data that lacks its figure reads much like a row of headings.
-        let may_start = !current.as_ref().is_some_and(|table| table.is_long()) || has_known_name(row);
+        let may_start = !current.as_ref().is_some_and(|table| table.has_test_in(row));
         let first_free = current.as_ref().map_or(0, |table| table.rows.start);
         match may_start.then(|| table_at(grid, index, first_free)).flatten() {
             Some((top, table)) => {
@@ -66,7 +77,7 @@ pub(super) fn tables(grid: &Grid) -> Vec<Table> {
             None => index += 1,
         }
     }
-    tables.retain(|table| table.rows.clone().any(|index| !is_blank(grid.row(index))));
+    tables.retain(|table| table.rows.contains(&table.first_row));
     tables
 }
 
@@ -74,8 +85,9 @@ pub(super) fn tables(grid: &Grid) -> Vec<Table> {
 fn table_at(grid: &Grid, index: usize, first_free: usize) -> Option<(usize, Table)> {
     let row = grid.row(index);
     let next = (index + 1 < grid.len()).then(|| grid.row(index + 1))?;
-    let is_lone_column = next.width == row.width && holds_figure(next.cell(row.width - 1));
-    if !is_headings(row) || (filled(row) < 2 && !is_lone_column) {
+    let is_lone_column = next.width == row.width && next.cell(row.width - 1).holds_figure();
+    let is_above_tests = || filled(row) > 1 && !has_number(row) && content::is_test_with_figures(next);
+    if !(is_headings(row) && (filled(row) > 1 || is_lone_column) || is_above_tests()) {
         return None;
     }
     let mut rows = index..index + 1;
@@ -88,21 +100,19 @@ fn table_at(grid: &Grid, index: usize, first_free: usize) -> Option<(usize, Tabl
     let titles = rows.start.saturating_sub(HEADING_ROWS).max(first_free)..rows.start;
     let titles_unit = titles.map(|title| grid.row(title)).filter(|title| filled(*title) == 1).find_map(rate_unit_in);
     let headings: Vec<Row<'_>> = rows.clone().map(|index| grid.row(index)).collect();
-    let table = Table { columns: columns(&headings), rows: rows.end..grid.len(), titles_unit };
+    let first_row = (rows.end..grid.len()).take(HEADING_ROWS).find(|index| filled(grid.row(*index)) > 0)?;
+    let mut columns = columns(&headings);
+    content::settle_roles(&mut columns, grid.row(first_row));
+    if columns[0].role == Role::Unnamed && !grid.row(first_row).cell(0).holds_figure() {
+        let has_drive = columns.iter().any(|column| column.role == Role::Condition(Condition::Drive));
+        columns[0].role = if has_drive { Role::Tag("row".to_owned()) } else { Role::Condition(Condition::Drive) };
+    }
+    let table = Table { columns, rows: rows.end..grid.len(), first_row, titles_unit };
     table.has(|role| matches!(role, Role::Figure(_))).then_some((rows.start, table))
-}
-
-fn holds_figure(cell: Cell<'_>) -> bool {
-    cell.figure()
-        .is_some_and(|(_, unit)| unit.is_empty() || unit.eq_ignore_ascii_case("k") || Unit::parse(unit).is_some())
 }
 
 fn has_number(row: Row<'_>) -> bool {
     (0..row.width).any(|column| row.cell(column).figure().is_some_and(|(_, unit)| unit.is_empty()))
-}
-
-fn is_blank(row: Row<'_>) -> bool {
-    filled(row) == 0
 }
 
 fn filled(row: Row<'_>) -> usize {
@@ -116,7 +126,7 @@ fn has_known_name(row: Row<'_>) -> bool {
 fn is_headings(row: Row<'_>) -> bool {
     let names_figure = |column: usize| {
         let cell = row.cell(column);
-        !holds_figure(cell) && matches!(Role::of_heading(cell.text), Role::Figure(_))
+        !cell.holds_figure() && matches!(Role::of_heading(cell.text), Role::Figure(_))
     };
     !has_number(row) && (0..row.width).any(names_figure)
 }
@@ -144,10 +154,7 @@ fn describes_figures(text: &str) -> bool {
 }
 
 fn rate_unit_in(title: Row<'_>) -> Option<Unit> {
-    title
-        .texts()
-        .find_map(|text| Label::parse(text).unit)
-        .filter(|unit| unit.quantity != super::unit::Quantity::Latency)
+    title.texts().find_map(|text| Label::parse(text).unit).filter(|unit| unit.quantity != Quantity::Latency)
 }
 
 fn columns(headings: &[Row<'_>]) -> Vec<Column> {
@@ -167,7 +174,7 @@ fn columns(headings: &[Row<'_>]) -> Vec<Column> {
 fn column(headings: &[Row<'_>], index: usize) -> Column {
     let own: Vec<&str> = headings.iter().map(|row| row.cell(index).text).filter(|text| !text.is_empty()).collect();
     if let Some((name, role)) = own.iter().rev().find_map(|name| Some((name, Role::of_name(&key_of(name))?))) {
-        return Column { heading: (*name).to_owned(), role };
+        return Column::new((*name).to_owned(), role);
     }
     let mut parts = Vec::new();
     for (level, row) in headings.iter().enumerate() {
@@ -182,7 +189,7 @@ fn column(headings: &[Row<'_>], index: usize) -> Column {
     }
     let heading = parts.join(" ").trim().to_owned();
     match Role::of_heading(&heading) {
-        Role::Tag(_) if own.len() == 1 => Column { heading: own[0].to_owned(), role: Role::Tag(key_of(own[0])) },
-        role => Column { heading, role },
+        Role::Tag(_) if own.len() == 1 => Column::new(own[0].to_owned(), Role::Tag(key_of(own[0]))),
+        role => Column::new(heading, role),
     }
 }

@@ -36,7 +36,7 @@ impl Label {
         let mut rest = rest.to_lowercase();
         let mut label = Self { unit, ..Self::default() };
         label.take_numbers(&mut rest);
-        let words = regex!(r"seq(uential|uentiell)?|rnd|rand(om)?|r/w|\pL+|[0-9]+|%|\$");
+        let words = regex!(r"seq(uen[tz]i(al|ell)|uentielle)?|rnd|rand(om)?|r/w|\pL+|[0-9]+|%|\$");
         for word in words.find_iter(&rest) {
             label.take_word(word.as_str());
         }
@@ -82,7 +82,10 @@ impl Label {
             "seq" | "sequential" | "sequentiell" | "sequenziell" | "séquentielle" | "linear" => {
                 self.random = Some(false)
             }
-            "latency" | "lat" | "clat" | "response" | "access" | "latenz" | "latence" => self.is_latency = true,
+            "latency" | "lat" | "clat" | "response" | "access" | "acc" | "latenz" | "latence" => self.is_latency = true,
+            "k" | "thousand" | "thousands" | "000" | "000s" | "1000" | "1000s" if self.unit.is_some() => {
+                self.unit = self.unit.map(|unit| Unit { scale: unit.scale * 1e3, ..unit });
+            }
             "median" => self.statistic = Some("p50".to_owned()),
             "speed" | "rate" | "throughput" | "bandwidth" | "bw" | "transfer" | "value" | "result" | "measured"
             | "measurement" | "performance" => self.names_a_figure = true,
@@ -195,7 +198,9 @@ mod tests {
         let label = Label::parse("SEQ 1M Write MB/s");
         assert_eq!((label.block, label.unit.unwrap().scale), (Some(1 << 20), 1e6));
         assert_eq!(Label::parse("Random read 4K IOPS").unit.unwrap().scale, 1.0);
-        assert_eq!(Label::parse("Random read (kIOPS)").unit.unwrap().scale, 1e3);
+        for text in ["Random read (kIOPS)", "Random read (K IOPS)", "Random read IOPS (x1000)"] {
+            assert_eq!(Label::parse(text).unit.unwrap().scale, 1e3, "{text}");
+        }
     }
 
     #[test]

@@ -3,6 +3,8 @@
 //! Both are read the same way: a figure's test is what its column's heading says, completed by what its row says.
 
 mod column;
+mod content;
+mod context;
 mod delimited;
 mod figure;
 mod grid;

@@ -1,14 +1,10 @@
 //! Turns the rows of a table into results.
 
-use std::collections::HashMap;
-
 use benchfleet_proto::Invalid;
-use benchfleet_proto::names::Pairs;
-use benchfleet_proto::time::Timestamp;
-use benchfleet_proto::units::Bytes;
 use regex::regex;
 
-use super::column::{Condition, Parameter, Role};
+use super::column::{Column, Role};
+use super::context::{self, Labels};
 use super::figure::Figure;
 use super::grid::{Cell, Grid, Row};
 use super::habits::Habits;
@@ -18,15 +14,13 @@ use super::unit::Unit;
 use crate::draft::{Draft, name_from};
 use crate::harvest::Harvest;
 use crate::text::quote;
-use crate::{date, number};
 
 struct Reader<'a> {
     table: &'a Table,
     habits: Habits<'a>,
     /// For figures that have no unit.
     given_unit: Option<Unit>,
-    /// A long table says the same few things in every row.
-    labels: HashMap<&'a str, Label>,
+    labels: Labels<'a>,
 }
 
 pub(super) fn read_table(grid: &Grid, table: &Table, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
@@ -35,8 +29,8 @@ pub(super) fn read_table(grid: &Grid, table: &Table, harvest: &mut Harvest<'_>) 
     });
     let given_unit = given_unit.transpose()?.or(table.titles_unit);
     let mut reader =
-        Reader { table, habits: Habits::of(grid, table, harvest.options), given_unit, labels: HashMap::new() };
-    remark_on_unread_columns(table, harvest);
+        Reader { table, habits: Habits::of(grid, table, harvest.options), given_unit, labels: Labels::default() };
+    remark_on_unread_columns(table, grid.row(table.first_row), harvest);
     // In a long table, the rows that follow may add metrics to a result.
     let mut pending: Vec<Draft> = Vec::new();
     let mut previous = None;
@@ -52,14 +46,15 @@ pub(super) fn read_table(grid: &Grid, table: &Table, harvest: &mut Harvest<'_>) 
     pending.into_iter().try_for_each(|draft| harvest.add(draft))
 }
 
-fn remark_on_unread_columns(table: &Table, harvest: &mut Harvest<'_>) {
-    for column in table.columns.iter().filter(|column| matches!(column.role, Role::Tag(_))) {
-        let label = Label::parse(&column.heading);
-        if label.unit.is_some() || label.names_a_test() || label.is_latency {
-            harvest.remark(format!(
-                "column {} names no test that is known, and was kept as a tag",
-                quote(&column.heading)
-            ));
+fn remark_on_unread_columns(table: &Table, first_row: Row<'_>, harvest: &mut Harvest<'_>) {
+    for (index, Column { heading, role, is_drive }) in table.columns.iter().enumerate() {
+        let label = Label::parse(heading);
+        let has_unit =
+            label.unit.is_some() || first_row.cell(index).figure().is_some_and(|(_, unit)| Unit::parse(unit).is_some());
+        if *is_drive {
+            harvest.remark(format!("the heading {} was taken for the name of a drive", quote(heading)));
+        } else if matches!(role, Role::Tag(_)) && (has_unit || label.names_a_test() || label.is_latency) {
+            harvest.remark(format!("column {} names no test that is known, and was kept as a tag", quote(heading)));
         }
     }
 }
@@ -75,7 +70,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read_row(&mut self, row: Row<'a>, drafts: &mut Vec<Draft>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
-        if is_summary(row) {
+        if self.is_summary(row) {
             harvest.remark(format!("{} sums up other rows, and was not read", row.name()));
             return Ok(());
         }
@@ -89,11 +84,14 @@ impl<'a> Reader<'a> {
                  put quotes around a cell that holds the separator, or give the column a heading"
             )));
         }
-        let (conditions, described) = self.context(row, harvest)?;
+        let (mut conditions, described) = self.context(row, harvest)?;
         for (index, column) in self.table.columns.iter().enumerate() {
             let Role::Figure(label) = &column.role else { continue };
             let label = label.clone().or(&described);
             let figure = self.figure(row, index, label, harvest).map_err(|fault| self.at_cell(row, index, &fault))?;
+            if column.is_drive {
+                conditions.named_place.drive = name_from(&column.heading);
+            }
             if let Some(figure) = figure {
                 figure.add_to(drafts, &conditions, harvest);
             }
@@ -124,14 +122,10 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let outcome = match &column.role {
-                Role::Condition(condition) => self.set_condition(&mut draft, *condition, cell.text),
-                Role::Parameter(parameter) => self.set_parameter(&mut label, *parameter, cell.text),
+                Role::Condition(condition) => context::set_condition(&mut draft, *condition, cell.text, &self.habits),
+                Role::Parameter(parameter) => self.labels.set_parameter(&mut label, *parameter, cell.text),
                 Role::Tag(key) => {
                     draft.tags.extend(name_from(key).zip(name_from(cell.text)));
-                    Ok(())
-                }
-                Role::Unnamed if index == 0 && cell.figure().is_none_or(|(_, unit)| !unit.is_empty()) => {
-                    self.set_corner(&mut draft, &mut label, cell.text);
                     Ok(())
                 }
                 Role::Unnamed => {
@@ -145,73 +139,15 @@ impl<'a> Reader<'a> {
         Ok((draft, label))
     }
 
-    /// A first column with no heading names tests, as in CrystalDiskMark's window, or else drives.
-    fn set_corner(&mut self, draft: &mut Draft, label: &mut Label, text: &'a str) {
-        let said = self.labels.entry(text).or_insert_with(|| Label::parse(text));
-        if said.rest.is_empty() || said.names_a_test() {
-            *label = said.clone();
-        } else {
-            draft.named_place.drive = name_from(text);
-        }
-    }
-
-    fn set_condition(&self, draft: &mut Draft, condition: Condition, text: &'a str) -> Result<(), &'static str> {
-        let name = name_from(self.habits.spelling(text));
-        let facts = &mut draft.conditions;
-        match condition {
-            Condition::Machine => draft.named_place.machine = name,
-            Condition::Drive => draft.named_place.drive = name,
-            Condition::Interface => draft.named_place.interface = name,
-            Condition::Cpu => facts.machine.cpu = name,
-            Condition::Chipset => facts.machine.chipset = name,
-            Condition::Os => facts.machine.os = name,
-            Condition::Kernel => facts.machine.kernel = name,
-            Condition::Filesystem => facts.volume.get_or_insert_default().filesystem = name,
-            Condition::Firmware => facts.drive.get_or_insert_default().firmware = name,
-            Condition::Serial => facts.drive.get_or_insert_default().serial = name,
-            Condition::Target => facts.target = name,
-            Condition::Tags => add_tags(&mut draft.tags, text),
-            Condition::Date => draft.at = Some(self.date(text)?),
-            Condition::Note => draft.note = Some(text.to_owned()),
-        }
-        Ok(())
-    }
-
-    fn date(&self, text: &str) -> Result<Timestamp, &'static str> {
-        let time = match self.habits.date_order {
-            Some(order) => date::parse(text, order),
-            None => date::unambiguous(text),
-        };
-        match time {
-            Some(time) => Ok(time),
-            None if date::has_some_reading(text) => {
-                Err("can be read in more than one way; add --dates dmy, mdy or ymd")
-            }
-            None => Err("is no date; write it like 2015-03-24"),
-        }
-    }
-
-    fn set_parameter(&mut self, label: &mut Label, parameter: Parameter, text: &'a str) -> Result<(), &'static str> {
-        let count = || {
-            number::whole(text.trim_start_matches(char::is_alphabetic).trim_end_matches('%'))
-                .ok_or("is no whole number")
-        };
-        match parameter {
-            Parameter::Words => {
-                let said = self.labels.entry(text).or_insert_with(|| Label::parse(text));
-                *label = std::mem::take(label).or(said);
-            }
-            Parameter::Block { scale } => {
-                let bare = number::printed(text).map(|count| (count * scale as f64) as u64);
-                let block = bare.or(text.parse::<Bytes>().ok().map(|size| size.0));
-                label.block =
-                    Some(block.filter(|block| *block >= 512).ok_or("is no block size; write it like 4k or 4096")?);
-            }
-            Parameter::QueueDepth => label.queue_depth = Some(count()?),
-            Parameter::Threads => label.threads = Some(count()?),
-            Parameter::ReadPercent => label.read_percent = Some(count()?),
-        }
-        Ok(())
+    /// Such as "Total". A machine that is called Max has other conditions beside its name.
+    fn is_summary(&self, row: Row<'_>) -> bool {
+        let first = row.texts().find(|text| !text.is_empty()).unwrap_or_default();
+        let word = regex!(
+            r"(?i)^((grand |sub)?totals?|sum(me)?|average|avg|mean|median|min(imum)?|max(imum)?|std ?dev|gesamt)\W*$"
+        );
+        let conditions =
+            self.table.columns.iter().zip(row.texts()).filter(|(column, _)| matches!(column.role, Role::Condition(_)));
+        word.is_match(first) && conditions.filter(|(_, text)| !text.is_empty()).count() < 2
     }
 
     fn figure(
@@ -245,25 +181,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn is_summary(row: Row<'_>) -> bool {
-    let first = row.texts().find(|text| !text.is_empty()).unwrap_or_default();
-    regex!(r"(?i)^((grand |sub)?totals?|sum(me)?|average|avg|mean|median|min(imum)?|max(imum)?|std ?dev|gesamt)\W*$")
-        .is_match(first)
-}
-
 /// What stands in a cell when a test or a formula gave no figure.
 fn is_failure(cell: Cell<'_>) -> bool {
     const WORDS: [&str; 9] = ["nan", "dnf", "error", "fail", "failed", "none", "skipped", "timeout", "x"];
     cell.text.starts_with('#') || WORDS.iter().any(|word| cell.text.eq_ignore_ascii_case(word))
-}
-
-/// Reads `boot=yes fan=off`, or `cold; room=back office`. A word alone is a tag whose value is `yes`.
-fn add_tags(tags: &mut Pairs, text: &str) {
-    let has_separators = text.contains([',', ';']);
-    for item in
-        text.split(|letter: char| if has_separators { letter == ',' || letter == ';' } else { letter.is_whitespace() })
-    {
-        let (key, value) = item.split_once(['=', ':']).unwrap_or((item, "yes"));
-        tags.extend(name_from(key).zip(name_from(value)));
-    }
 }
