@@ -7,6 +7,7 @@ use benchfleet_proto::ids::ResultId;
 use benchfleet_proto::measurement::Scalar;
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::secret::Digest;
+use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::{Invalid, limits as shared_limits, names};
 use serde::{Deserialize, Serialize};
 
@@ -136,17 +137,16 @@ impl<'a> Harvest<'a> {
     }
 
     /// The same measurement gets the same id, however its file was saved and whatever else is in it.
+    /// It starts with a hash of the place, so that a list of undated results keeps each drive's together.
     fn id_for(&mut self, result: &TestResult) -> ResultId {
-        let values: Vec<f64> = result.measurement.metrics.values().map(|metric| metric.value).collect();
-        let place = (&result.machine, &result.drive, &result.interface, &result.target);
-        let time = result.started_at.map(|time| time.millis());
-        let content = (&result.source, place, &result.conditions.machine.os, &result.tags, time, &result.test, values);
-        let Digest(hash) = Digest::of(&serde_json::to_vec(&content).unwrap_or_default());
-        let first_half = u128::from_be_bytes(std::array::from_fn(|index| hash[index]));
-        let occurrence = self.occurrences.entry(first_half as u64).or_default();
+        let values: Vec<u64> = result.measurement.metrics.values().map(|metric| metric.value.to_bits()).collect();
+        let place = hash(&(&result.machine, &result.drive, &result.interface));
+        let circumstances = (&result.source, &result.target, &result.conditions.machine.os, &result.tags);
+        let content = hash(&(place, circumstances, result.started_at.map(Timestamp::millis), &result.test, values));
+        let occurrence = self.occurrences.entry(content as u64).or_default();
         *occurrence += 1;
-        let distinct = first_half.wrapping_add(u128::from(*occurrence));
-        uuid::Builder::from_custom_bytes(distinct.to_be_bytes()).into_uuid().into()
+        let id = place << 96 | content.wrapping_add(u128::from(*occurrence)) & (u128::MAX >> 32);
+        uuid::Builder::from_custom_bytes(id.to_be_bytes()).into_uuid().into()
     }
 
     fn pass_on(&mut self, result: TestResult) -> Result<(), Invalid> {
@@ -157,6 +157,11 @@ impl<'a> Harvest<'a> {
         }
         (self.sink)(result)
     }
+}
+
+fn hash(content: &impl Serialize) -> u128 {
+    let Digest(hash) = Digest::of(&serde_json::to_vec(content).unwrap_or_default());
+    u128::from_be_bytes(std::array::from_fn(|index| hash[index]))
 }
 
 /// Holds an imported result to the limits that an agent's result is held to.

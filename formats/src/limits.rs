@@ -5,9 +5,11 @@ use benchfleet_proto::units::Bytes;
 pub const FILE: Bytes = Bytes::mib(256);
 /// All the parts of a workbook together, and also the text of one sheet.
 pub const UNPACKED: Bytes = Bytes::gib(1);
-/// Of one sheet, and also the lines of one transcript.
+/// Of one sheet.
 pub const ROWS: usize = 2_000_000;
 pub const COLUMNS: usize = 1_024;
+/// Of tools' printed output in one file.
+pub const TRANSCRIPT_LINES: usize = 200_000;
 /// One document from fio, iperf3 and the like, which is held in memory whole.
 pub const JSON_DOCUMENT: Bytes = Bytes::mib(32);
 /// Further remarks on one file are only counted.

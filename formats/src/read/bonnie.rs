@@ -11,7 +11,7 @@ use crate::harvest::Harvest;
 
 pub(super) const FORMAT: TextFormat = TextFormat {
     name: "bonnie++",
-    marker: || regex!(r"%CP|\+\+\+|[0-9][MG](:[0-9k]+)?[,;][0-9,;]{4}|(?m)^1\.9[0-9],"),
+    marker: || regex!(r"%CP|\+\+\+|[0-9][MG](:[0-9k]+)?([,;][0-9.]*){25}|1[.,]9[0-9][,;][12][.,][0-9]{2}"),
     read,
 };
 

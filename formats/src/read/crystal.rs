@@ -17,6 +17,8 @@ pub(super) const FORMAT: TextFormat =
 
 const CRYSTAL_MEGABYTE: f64 = 1e6;
 const KDISKMARK_MEGABYTE: f64 = 1.024e6;
+/// No report has so many, so these are rows that were pasted without their footers.
+const MOST_ROWS: usize = 64;
 /// Any more such lines are prose.
 const FOOTER_LINES: usize = 6;
 
@@ -40,6 +42,9 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
         if banner.is_some() || (!report.footer.is_empty() && (row.is_some() || section.is_some())) {
             std::mem::take(&mut report).finish(harvest)?;
             report.banner = banner;
+        }
+        if report.rows.len() >= MOST_ROWS {
+            report.rows.drain(..MOST_ROWS / 2).try_for_each(|draft| harvest.add(draft))?;
         }
         if let Some(section) = section {
             (report.section, report.read_percent) = (direction(&section["section"]), section.count("percent"));

@@ -13,13 +13,16 @@ use regex::regex;
 use super::transcript::{Groups, TextFormat, Transcript};
 use crate::draft::{Direction, Draft, MIB, name_from};
 use crate::harvest::Harvest;
-use crate::{date, number};
+use crate::{date, limits, number};
 
 pub(super) const FORMAT: TextFormat =
     TextFormat { name: "Iometer", marker: || regex!(r"(?i)Target Type.{1,4}Target Name"), read };
 
 /// Where a row has the name of its access specification.
 const SPECIFICATION: usize = 2;
+
+/// Far more kinds of request than a specification has.
+const MOST_REQUESTS: usize = 1_000;
 
 type Row = Vec<String>;
 
@@ -51,6 +54,9 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
                 transcript.mark_read(line);
             }
         } else {
+            if first.eq_ignore_ascii_case("ALL") {
+                reader.finish_test(harvest)?;
+            }
             reader.take(row);
         }
     }
@@ -64,7 +70,7 @@ fn split(line: &str, separator: u8) -> Row {
         .buffer_capacity(line.len() + 1)
         .from_reader(line.as_bytes());
     let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-    record.iter().map(|cell| cell.trim().to_owned()).collect()
+    record.iter().take(limits::COLUMNS).map(|cell| cell.trim().to_owned()).collect()
 }
 
 /// Iometer doesn't quote a name that holds a comma. Such a name ends before the first cell that is a number or empty.
@@ -110,7 +116,7 @@ impl Reader {
     }
 
     fn finish_test(&mut self, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
-        for all in self.of_type("ALL") {
+        if let Some(all) = self.of_type("ALL").next() {
             match self.figure(all, "IOps") {
                 Some(0.0) => harvest.remark("an Iometer test that did no I/O was left out"),
                 Some(_) => harvest.add(self.draft(all))?,
@@ -185,7 +191,9 @@ impl Reader {
     }
 
     fn describe_requests(&self, draft: &mut Draft, requests: &[Row]) {
-        let common = |column: usize| shared(requests.iter().map(|row| number::whole(row.get(column)?))).flatten();
+        let common = |column: usize| {
+            shared(requests.iter().take(MOST_REQUESTS).map(|row| number::whole(row.get(column)?))).flatten()
+        };
         draft.set_count("block", common(0));
         draft.set_count("read_percent", common(2));
         if draft.test.kind == "disk" {

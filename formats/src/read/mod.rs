@@ -94,11 +94,20 @@ pub fn read_each(
 fn read_text(text: Cow<'_, str>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
     let rest = text::tidy(json::read(text, JSON_FORMATS, harvest)?);
     let mut transcript = Transcript::new(&rest);
-    transcript.read(TEXT_FORMATS, harvest)?;
+    let is_too_long = transcript.is_too_long();
+    if !is_too_long {
+        transcript.read(TEXT_FORMATS, harvest)?;
+    }
     if harvest.is_empty() {
         spreadsheet::read_text(&rest, harvest)?;
         if !harvest.is_empty() {
             return Ok(());
+        }
+        if is_too_long {
+            let most = limits::TRANSCRIPT_LINES;
+            return Err(Invalid(format!(
+                "this is no spreadsheet, and other text can have at most {most} lines; split it"
+            )));
         }
     }
     transcript.remark_on_unread_figures(harvest);

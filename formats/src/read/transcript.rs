@@ -36,13 +36,14 @@ impl<'a> Transcript<'a> {
 
     pub(super) fn read(&mut self, formats: &[TextFormat], harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
         let text = self.text;
-        for format in formats.iter().filter(|format| (format.marker)().is_match(text)) {
-            if self.lines().nth(limits::ROWS).is_some() {
-                return Err(Invalid(format!("a transcript can have at most {} lines; split it", limits::ROWS)));
-            }
-            (format.read)(self, harvest)?;
-        }
-        Ok(())
+        formats
+            .iter()
+            .filter(|format| (format.marker)().is_match(text))
+            .try_for_each(|format| (format.read)(self, harvest))
+    }
+
+    pub(super) fn is_too_long(&self) -> bool {
+        self.lines().nth(limits::TRANSCRIPT_LINES).is_some()
     }
 
     /// Blank ones are left out.

@@ -12,11 +12,8 @@ use super::transcript::{Groups, Line, TextFormat, Transcript};
 use crate::draft::Draft;
 use crate::harvest::Harvest;
 
-pub(super) const FORMAT: TextFormat = TextFormat {
-    name: "dd",
-    marker: || regex!(r"(?i)[0-9]\+[0-9]|bytes transferred|copied|B\)[^,，、\n]*[,，、] *[0-9]"),
-    read,
-};
+pub(super) const FORMAT: TextFormat =
+    TextFormat { name: "dd", marker: || regex!(r"(, +|[，、] *)[0-9.,]+ *\pL{1,4}/|(?i) transferred in "), read };
 
 /// The line with which dd ends.
 struct Summary {

@@ -190,7 +190,7 @@ impl Job {
     fn read_percent(&self) -> Option<u64> {
         let percent = |name: &str| self.option(&[name])?.parse::<u64>().ok().filter(|percent| *percent <= 100);
         let measured = self.read.zip(self.write).map(|(read, write)| 100.0 * read.iops / (read.iops + write.iops));
-        let round = measured.map(|percent| (percent / 5.0).round() as u64 * 5);
+        let round = measured.map(|percent| ((percent / 5.0).round() * 5.0).min(100.0) as u64);
         percent("rwmixread").or(percent("rwmixwrite").map(|writes| 100 - writes)).or(round)
     }
 

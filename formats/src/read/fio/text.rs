@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use benchfleet_proto::Invalid;
+use benchfleet_proto::limits::NAME_CHARS;
 use regex::{Captures, regex};
 
 use super::{Job, Side, add_jobs};
@@ -69,7 +70,12 @@ impl Run {
     }
 
     fn read_command(&mut self, line: &str) {
-        for option in regex!(r#"\s*--?(?<name>[a-z_]+)=["']?(?<value>[^\s"'$]+)"#).captures_iter(line) {
+        let telling = regex!(
+            r#"(?x) -(?<name>rw|readwrite|bs|iodepth|size|filename|directory|rwmixread|rwmixwrite
+                            |direct|buffered|sync|fsync|fdatasync|end_fsync|fsync_on_close)
+               =["']?(?<value>[^\s"'$]+)"#
+        );
+        for option in telling.captures_iter(line).filter(|option| option["value"].len() <= NAME_CHARS) {
             let value = &option["value"];
             // Jobs that differ in an option leave it unknown.
             let known = self.options.entry(option["name"].to_owned()).or_insert_with(|| value.to_owned());
@@ -81,7 +87,8 @@ impl Run {
 
     fn announce(&mut self, announcement: &Captures<'_>) {
         let mut options = Options::new();
-        let listed = regex!(r"\b(?<name>rw|bs|ioengine|iodepth)=(\(R\) )?(?<value>[^-,/\s]+)(-(?<most>[^-,/\s]+))?");
+        let listed =
+            regex!(r"\b(?<name>rw|bs|ioengine|iodepth)=(\(R\) )?(?<value>[^-,/\s]{1,20})(-(?<most>[^-,/\s]+))?");
         for option in listed.captures_iter(&announcement["options"]) {
             let is_range = &option["name"] == "bs" && option.text("most").is_some_and(|most| most != &option["value"]);
             options.insert(if is_range { "bsrange" } else { &option["name"] }.to_owned(), option["value"].to_owned());
@@ -135,7 +142,7 @@ impl Run {
 
     /// True for a line that only repeats the figures.
     fn read_other(&mut self, line: &str) -> bool {
-        if regex!(r"^fio-[0-9]\S*$").is_match(line) {
+        if regex!(r"^fio-[0-9][!-~]{0,40}$").is_match(line) {
             self.version = Some(line.to_owned());
         } else if line.starts_with("fsync/") || line.starts_with("cpu") {
             self.side.clear();

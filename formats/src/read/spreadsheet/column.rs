@@ -127,7 +127,7 @@ fn parameter(name: &str) -> Option<Parameter> {
         (_, Some("m" | "mb" | "mib")) => Parameter::Block { scale: 1 << 20 },
         (
             "test" | "testtype" | "benchmark" | "workload" | "accesspattern" | "access" | "operation" | "op"
-            | "direction" | "mode" | "metric" | "measure"  | "unit" | "units",
+            | "direction" | "mode" | "metric" | "measure" | "unit" | "units",
             _,
         ) => Parameter::Words,
         ("pattern" | "rw", _) => Parameter::Pattern,

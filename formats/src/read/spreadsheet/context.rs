@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use benchfleet_proto::facts::{Identifier, Origin};
 use benchfleet_proto::names::Pairs;
 use benchfleet_proto::test::disk::Pattern;
 use benchfleet_proto::time::Timestamp;
@@ -76,7 +77,11 @@ pub(super) fn set_condition<'a>(
         Condition::Kernel => facts.machine.kernel = name,
         Condition::Filesystem => facts.volume.get_or_insert_default().filesystem = name,
         Condition::Firmware => facts.drive.get_or_insert_default().firmware = name,
-        Condition::Serial => facts.drive.get_or_insert_default().serial = name,
+        Condition::Serial => {
+            let drive = facts.drive.get_or_insert_default();
+            drive.ids.extend(name.clone().map(|value| Identifier { origin: Origin::DriveSerial, value }));
+            drive.serial = name;
+        }
         Condition::Target => facts.target = name,
         Condition::Tags => add_tags(&mut draft.tags, text),
         Condition::Date => draft.at = Some(time(text, habits)?),

@@ -1,5 +1,7 @@
 //! What a heading such as "4k random read (IOPS)" or "RND4K Q32T1" says about a figure.
 
+use benchfleet_proto::limits::NAME_CHARS;
+use benchfleet_proto::names::one_line;
 use benchfleet_proto::units::Bytes;
 use regex::{Regex, regex};
 
@@ -27,6 +29,9 @@ pub(super) struct Label {
 
 impl Label {
     pub(super) fn parse(text: &str) -> Self {
+        if text.len() > NAME_CHARS {
+            return Self { rest: vec![one_line(text, NAME_CHARS)], ..Self::default() };
+        }
         let spaced = text::narrow(text).replace('_', " ");
         let spaced = regex!(r"(?<lower>[a-z]{2})(?<upper>[A-Z])").replace_all(&spaced, "$lower $upper");
         let (unit, rest) = match Unit::take_from(&spaced) {
