@@ -7,6 +7,9 @@ const DAY: Duration = Duration::from_secs(24 * 3600);
 
 pub(crate) const PAGE: u32 = 100;
 pub(crate) const LARGEST_PAGE: u32 = 1_000;
+pub(crate) const EXPORT_PAGE: u32 = 500;
+/// The pairs of setup and test, the latest first, that `/metrics` looks at.
+pub(crate) const PROMETHEUS_RESULTS: u32 = 5_000;
 pub(crate) const REQUEST_BYTES: usize = 4 * 1024 * 1024;
 
 pub(crate) const SIGN_IN_LINK: Duration = DAY;

@@ -55,9 +55,12 @@ impl Mirror {
         let (touched, position) = self.touched_setups(db, now).await?;
         let ids: Vec<ContentId> = touched.keys().copied().collect();
         for some in ids.chunks(SETUPS_DESCRIBED_AT_ONCE) {
+            let mut deleted: BTreeSet<ContentId> = some.iter().copied().collect();
             for (id, setup) in evidence::setups(db, some).await? {
+                deleted.remove(&id);
                 self.mark_stale(id, setup, touched[&id]);
             }
+            deleted.into_iter().for_each(|id| self.forget(id));
         }
         self.followed = Some((position, now));
         if !self.stale.is_empty() {
@@ -105,6 +108,14 @@ impl Mirror {
         if since.is_some() || !unchanged {
             let stale = self.stale.entry(key).or_default();
             *stale = Stale { setup: Some(setup), results_since: earliest(stale.results_since, since) };
+        }
+    }
+
+    /// For a setup that went when its import was undone.
+    fn forget(&mut self, id: ContentId) {
+        if let Some(key) = self.keys.remove(&id) {
+            self.members.entry(key).or_default().remove(&id);
+            self.stale.entry(key).or_default().results_since = ALL_TIME;
         }
     }
 

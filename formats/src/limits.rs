@@ -1,5 +1,6 @@
 //! The ceilings on what is imported. `docs/limits.md` lists them for users.
 
+use benchfleet_proto::Invalid;
 use benchfleet_proto::units::Bytes;
 
 pub const FILE: Bytes = Bytes::mib(256);
@@ -14,3 +15,10 @@ pub const TRANSCRIPT_LINES: usize = 200_000;
 pub const JSON_DOCUMENT: Bytes = Bytes::mib(32);
 /// Further remarks on one file are only counted.
 pub const REMARKS: usize = 100;
+
+pub fn check_file_size(bytes: u64) -> Result<(), Invalid> {
+    if bytes > FILE.0 {
+        return Err(Invalid(format!("a file can have at most {FILE}; split it")));
+    }
+    Ok(())
+}

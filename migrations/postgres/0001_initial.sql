@@ -190,11 +190,19 @@ CREATE TABLE setup_tags (
     setup_id BIGINT NOT NULL REFERENCES setups,
     PRIMARY KEY (name, value, setup_id)
 );
+CREATE INDEX setup_tags_by_setup ON setup_tags (setup_id);
 
 -- A result's conditions, without the readings that differ every time.
 CREATE TABLE snapshots (
     id BIGINT PRIMARY KEY,
     document TEXT NOT NULL
+);
+
+-- Each imported file, as it came.
+CREATE TABLE imports (
+    id UUID PRIMARY KEY,
+    document TEXT NOT NULL,
+    original BYTEA NOT NULL
 );
 
 CREATE TABLE results (
@@ -206,6 +214,7 @@ CREATE TABLE results (
     job_id UUID,
     test_index BIGINT,
     attempt BIGINT,
+    import_id UUID,
     -- What lists are sorted by: when it started or, if that is unknown, when it was stored.
     placed_at BIGINT NOT NULL,
     started_at BIGINT,
@@ -229,7 +238,7 @@ CREATE INDEX results_by_time ON results (placed_at, id);
 -- Past its first three columns, it only spares the analysis a visit to each row.
 CREATE INDEX results_by_setup
     ON results (setup_id, test_id, placed_at, id, started_at, status, excluded, cached, cpu_bound, value, low, high);
-CREATE UNIQUE INDEX results_by_job ON results (job_id, test_index, attempt);
+CREATE UNIQUE INDEX results_by_job ON results (job_id, test_index, attempt) WHERE job_id IS NOT NULL;
 
 CREATE TABLE series (
     result_id UUID PRIMARY KEY REFERENCES results ON DELETE CASCADE,

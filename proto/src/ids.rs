@@ -76,6 +76,7 @@ id_type!(CampaignId);
 id_type!(ConnectionId);
 id_type!(ControllerId);
 id_type!(DriveId);
+id_type!(ImportId);
 id_type!(InstanceId);
 id_type!(JobId);
 id_type!(MachineId);

@@ -5,6 +5,7 @@ mod alerts;
 mod analysis;
 mod campaigns;
 mod drives;
+mod imports;
 mod jobs;
 mod machines;
 pub(crate) mod reply;
@@ -40,6 +41,7 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .merge(analysis::routes())
         .merge(campaigns::routes())
         .merge(drives::routes())
+        .merge(imports::routes())
         .merge(jobs::routes())
         .merge(machines::routes())
         .merge(results::routes());
@@ -48,6 +50,7 @@ pub(crate) fn router() -> Router<Arc<App>> {
     document.components.get_or_insert_default().add_security_scheme("token", bearer);
     router
         .route(&format!("{PREFIX}/openapi.json"), get(async move || Json(document)))
+        .route("/metrics", get(imports::metrics))
         .route("/api/{*rest}", any(unknown_route))
         .layer(map_response(reply::rejection_as_json))
 }

@@ -1,5 +1,6 @@
 //! Calls the JSON API of a running controller.
 
+use std::io::Read;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -58,14 +59,31 @@ impl Client {
         Self { url: url.trim_end_matches('/').to_owned(), token, http: http.into() }
     }
 
-    /// `path` is whole, with its query. A refusal becomes an error that says what the controller said.
-    pub(super) fn request(&self, method: Method, path: &str, json: Option<Vec<u8>>) -> Result<Response<Body>> {
+    fn prepare(&self, method: Method, path: &str) -> ureq::http::request::Builder {
         let request = Request::builder().method(method).uri(format!("{}{path}", self.url));
-        let request = request.header("authorization", format!("Bearer {}", self.token.reveal()));
-        let sent = match json {
+        request.header("authorization", format!("Bearer {}", self.token.reveal()))
+    }
+
+    /// `path` is whole, with its query.
+    pub(super) fn request(&self, method: Method, path: &str, json: Option<Vec<u8>>) -> Result<Response<Body>> {
+        let request = self.prepare(method, path);
+        self.accepted(match json {
             Some(json) => self.http.run(request.header("content-type", "application/json").body(json)?),
             None => self.http.run(request.body(())?),
-        };
+        })
+    }
+
+    pub(super) fn upload<T: DeserializeOwned>(&self, path: &str, file: &[u8]) -> Result<T> {
+        let request = self.prepare(Method::POST, &format!("{PREFIX}{path}"));
+        read(self.accepted(self.http.run(request.header("content-type", "application/octet-stream").body(file)?))?)
+    }
+
+    pub(super) fn download(&self, path: &str) -> Result<impl Read + use<>> {
+        Ok(self.request(Method::GET, &format!("{PREFIX}{path}"), None)?.into_body().into_reader())
+    }
+
+    /// A refusal becomes an error that says what the controller said.
+    fn accepted(&self, sent: Result<Response<Body>, ureq::Error>) -> Result<Response<Body>> {
         let mut response = sent.with_context(|| {
             format!("no controller answers at {}; is `benchfleet up` or `serve` running?", self.url)
         })?;

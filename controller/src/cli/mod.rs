@@ -6,7 +6,9 @@ mod campaign;
 mod client;
 mod comparison;
 mod drive;
+mod export;
 mod finding;
+mod import;
 mod job;
 mod machine;
 mod migrate;
@@ -105,6 +107,12 @@ enum Command {
     /// Add, test and remove the URLs that hear of alerts
     #[command(subcommand)]
     Webhook(alert::Webhook),
+    /// Bring in the results of other tools, spreadsheets and exports
+    Import(Box<import::Import>),
+    /// List the imports, print one's file, or undo one
+    Imports(import::Imports),
+    /// Write results as JSON, CSV or Markdown, or a suite as a fio job file
+    Export(Box<export::Export>),
     /// Copy the SQLite installation in the data folder to Postgres
     Migrate(migrate::Migrate),
     /// The agent that `up` starts
@@ -164,6 +172,9 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Check(subject) => finding::check(context, &subject),
         Command::Alerts(query) => alert::list(context, &query),
         Command::Webhook(webhook) => webhook.run(context),
+        Command::Import(import) => import.run(context),
+        Command::Imports(imports) => imports.run(context),
+        Command::Export(export) => export.run(context),
         Command::Migrate(migrate) => migrate.run(context),
         Command::Agent { arguments } => Ok(benchfleet_agent::run(arguments)),
     }

@@ -60,7 +60,7 @@ pub(crate) fn moment(text: &str, into_day: Duration) -> Result<Timestamp> {
     text.trim().parse().or_else(|_| day()).map_err(advice)
 }
 
-async fn page(db: &mut Db, filter: &Filter, window: &Window) -> Result<Page<TestResult>> {
+pub(super) async fn page(db: &mut Db, filter: &Filter, window: &Window) -> Result<Page<TestResult>> {
     let rows = result_lists::list(db, filter, window).await?;
     Ok(window.page(rows, |(cursor, _)| cursor.to_string()).map(|(_, result)| result))
 }

@@ -111,3 +111,8 @@ pub(crate) async fn name_enclosure(db: &mut Db, key: &str, name: Option<&str>) -
     insert_new(db, "enclosures", records.into_iter().collect()).await?;
     changes::note(db, &Change::Enclosure(key.to_owned())).await
 }
+
+/// The keys of the enclosures that have a name.
+pub(crate) async fn named_enclosures(db: &mut Db) -> Result<Vec<String>> {
+    sql("SELECT enclosure_key FROM enclosures").all(db, |row| row.get("enclosure_key")).await
+}

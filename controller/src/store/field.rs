@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use benchfleet_proto::ids::{
-    AlertId, CampaignId, ConnectionId, ControllerId, DriveId, InstanceId, JobId, MachineId, ResultId, RoundId,
-    SightingId, TokenId, WebhookId,
+    AlertId, CampaignId, ConnectionId, ControllerId, DriveId, ImportId, InstanceId, JobId, MachineId, ResultId,
+    RoundId, SightingId, TokenId, WebhookId,
 };
 use benchfleet_proto::secret::Digest;
 use benchfleet_proto::time::Timestamp;
@@ -175,6 +175,7 @@ impl Id for CampaignId {}
 impl Id for ConnectionId {}
 impl Id for ControllerId {}
 impl Id for DriveId {}
+impl Id for ImportId {}
 impl Id for InstanceId {}
 impl Id for JobId {}
 impl Id for MachineId {}

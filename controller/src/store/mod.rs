@@ -9,6 +9,8 @@ mod dialect;
 pub(crate) mod drives;
 pub(crate) mod evidence;
 mod field;
+pub(crate) mod health;
+pub(crate) mod imports;
 pub(crate) mod jobs;
 pub(crate) mod machines;
 pub(crate) mod notices;

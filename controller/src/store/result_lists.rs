@@ -90,6 +90,26 @@ pub(crate) async fn list(db: &mut Db, filter: &Filter, window: &Window) -> Resul
     query.all(db, |row| Ok((TimeCursor { time: row.get("placed_at")?, id: row.get("id")? }, read(row)?))).await
 }
 
+/// In the order of their ids, and without their series. The cursor is an id.
+pub(crate) async fn list_by_id(db: &mut Db, filter: &Filter, window: &Window) -> Result<Vec<TestResult>> {
+    let query = sql(WHOLE_RESULTS)
+        .push("WHERE r.id IN (SELECT r.id FROM results r CROSS JOIN setups u WHERE u.id = r.setup_id")
+        .and("r.id > ?", window.cursor::<ResultId>()?);
+    let query = filter.on_results(filter.on_setups(query)).push("ORDER BY r.id LIMIT ?)").bind(window.fetch());
+    query.push("ORDER BY r.id").all(db, read).await
+}
+
+/// The latest result of each test in each setup, the latest first, and without their series.
+pub(crate) async fn latest_of_each(db: &mut Db, most: u32) -> Result<Vec<TestResult>> {
+    let query = sql(WHOLE_RESULTS)
+        .push("WHERE r.id IN (SELECT (SELECT r.id FROM results r")
+        .push("WHERE r.setup_id = l.setup_id AND r.test_id = l.test_id AND r.placed_at = l.latest LIMIT 1)")
+        .push("FROM (SELECT setup_id, test_id, MAX(placed_at) AS latest FROM results GROUP BY setup_id, test_id")
+        .push("ORDER BY latest DESC LIMIT ?) l)")
+        .bind(most);
+    query.push("ORDER BY r.placed_at DESC, r.id DESC").all(db, read).await
+}
+
 pub(crate) async fn add_series(db: &mut Db, results: &mut [TestResult]) -> Result<()> {
     let query =
         sql("SELECT result_id, document FROM series WHERE result_id").among(results.iter().map(|result| result.id));

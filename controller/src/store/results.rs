@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use benchfleet_proto::ids::{DriveId, JobId, ResultId, SightingId};
+use benchfleet_proto::facts::Conditions;
+use benchfleet_proto::ids::{DriveId, ImportId, JobId, ResultId, SightingId};
 use benchfleet_proto::measurement::{Scalar, Status, WarningCode};
 use benchfleet_proto::names::Pairs;
 use benchfleet_proto::result::TestResult;
@@ -31,6 +32,10 @@ struct Batch {
     snapshots: BTreeMap<ContentId, String>,
     results: Vec<Record<'static>>,
     series: Vec<(ResultId, String)>,
+    import: Option<ImportId>,
+    /// Results that follow each other mostly share these, and comparing is quicker than hashing.
+    last_setup: Option<ContentId>,
+    last_snapshot: Option<(Conditions, ContentId)>,
 }
 
 impl Batch {
@@ -45,7 +50,8 @@ impl Batch {
         let mut record = vec![
             column("test_id", self.add_test(&result.test)),
             column("setup_id", self.add_setup(Setup::of(&result, sighting))),
-            column("snapshot_id", self.add_snapshot(json(&result.conditions))),
+            column("snapshot_id", self.add_snapshot(std::mem::take(&mut result.conditions))),
+            column("import_id", self.import),
             column("test_index", slot.map(|(index, _)| index)),
             column("attempt", slot.map(|(_, attempt)| attempt)),
             column("placed_at", result.started_at.unwrap_or(now)),
@@ -66,14 +72,22 @@ impl Batch {
     }
 
     fn add_setup(&mut self, setup: Setup) -> ContentId {
+        if let Some(id) = self.last_setup.filter(|id| self.setups.get(id) == Some(&setup)) {
+            return id;
+        }
         let id = setup.id();
         self.setups.insert(id, setup);
-        id
+        *self.last_setup.insert(id)
     }
 
-    fn add_snapshot(&mut self, document: String) -> ContentId {
+    fn add_snapshot(&mut self, conditions: Conditions) -> ContentId {
+        if let Some((_, id)) = self.last_snapshot.as_ref().filter(|(last, _)| *last == conditions) {
+            return *id;
+        }
+        let document = json(&conditions);
         let id = ContentId::of(&document);
         self.snapshots.insert(id, document);
+        self.last_snapshot = Some((conditions, id));
         id
     }
 }
@@ -105,8 +119,33 @@ fn own_columns(result: TestResult) -> Record<'static> {
 
 /// Stores those that are not stored yet, and returns their ids.
 pub(crate) async fn insert(db: &mut Db, results: Vec<NewResult>) -> Result<HashSet<ResultId>> {
-    let now = Timestamp::now();
-    let mut batch = Batch::default();
+    save(db, results, None, Timestamp::now()).await
+}
+
+/// Returns how many were not stored yet.
+pub(crate) async fn insert_imported(
+    db: &mut Db,
+    results: Vec<NewResult>,
+    import: ImportId,
+    now: Timestamp,
+) -> Result<usize> {
+    Ok(save(db, results, Some(import), now).await?.len())
+}
+
+pub(crate) async fn not_stored(db: &mut Db, mut results: Vec<TestResult>) -> Result<Vec<TestResult>> {
+    let query = sql("SELECT id FROM results WHERE id").among(results.iter().map(|result| result.id));
+    let stored: HashSet<ResultId> = query.all(db, |row| row.get("id")).await?.into_iter().collect();
+    results.retain(|result| !stored.contains(&result.id));
+    Ok(results)
+}
+
+async fn save(
+    db: &mut Db,
+    results: Vec<NewResult>,
+    import: Option<ImportId>,
+    now: Timestamp,
+) -> Result<HashSet<ResultId>> {
+    let mut batch = Batch { import, ..Batch::default() };
     for result in results {
         batch.add(result, now);
     }

@@ -59,23 +59,36 @@ pub(crate) struct NewSighting<'a> {
 }
 
 pub(crate) async fn insert(db: &mut Db, new: &NewSighting<'_>) -> Result<SightingId> {
-    let id = id_for(new.machine, new.facts);
-    let record = vec![
-        column("id", id),
-        column("drive_id", new.drive),
-        column("machine_id", new.machine),
-        column("fingerprint", new.facts.fingerprint()),
-        column("enclosure_key", new.facts.enclosure_key()),
-        column("facts", json(new.facts)),
-        column("certainty", new.certainty.to_string()),
-        column("reason", new.reason),
-        column("first_seen_at", new.seen_at),
-        column("last_seen_at", new.seen_at),
-    ];
-    insert_new(db, "sightings", vec![record]).await?;
-    let identifiers = hashes(new.facts).map(|hash| vec![column("hash", hash), column("sighting_id", id)]);
-    insert_new(db, "identifiers", identifiers.collect()).await?;
-    Ok(id)
+    insert_all(db, std::slice::from_ref(new)).await?;
+    Ok(id_for(new.machine, new.facts))
+}
+
+pub(crate) async fn insert_all(db: &mut Db, all: &[NewSighting<'_>]) -> Result<()> {
+    let (mut records, mut identifiers) = (Vec::new(), Vec::new());
+    for new in all {
+        let id = id_for(new.machine, new.facts);
+        records.push(vec![
+            column("id", id),
+            column("drive_id", new.drive),
+            column("machine_id", new.machine),
+            column("fingerprint", new.facts.fingerprint()),
+            column("enclosure_key", new.facts.enclosure_key()),
+            column("facts", json(new.facts)),
+            column("certainty", new.certainty.to_string()),
+            column("reason", new.reason),
+            column("first_seen_at", new.seen_at),
+            column("last_seen_at", new.seen_at),
+        ]);
+        identifiers.extend(hashes(new.facts).map(|hash| vec![column("hash", hash), column("sighting_id", id)]));
+    }
+    insert_new(db, "sightings", records).await?;
+    insert_new(db, "identifiers", identifiers).await
+}
+
+/// Each one's id, fingerprint and drive.
+pub(crate) async fn all_briefly(db: &mut Db) -> Result<Vec<(SightingId, String, DriveId)>> {
+    let query = sql("SELECT id, fingerprint, drive_id FROM sightings");
+    query.all(db, |row| Ok((row.get("id")?, row.get("fingerprint")?, row.get("drive_id")?))).await
 }
 
 /// Which of these exist, each with its drive.

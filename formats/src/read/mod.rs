@@ -66,9 +66,7 @@ pub fn read_each(
     options: &Options,
     mut sink: impl FnMut(TestResult) -> Result<(), Invalid>,
 ) -> Result<Summary, Invalid> {
-    if bytes.len() as u64 > limits::FILE.0 {
-        return Err(Invalid(format!("a file can have at most {}; split it", limits::FILE)));
-    }
+    limits::check_file_size(bytes.len() as u64)?;
     let mut harvest = Harvest::new(options, &mut sink);
     if spreadsheet::is_workbook(bytes) {
         spreadsheet::read_workbook(bytes, &mut harvest)?;

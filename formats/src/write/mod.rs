@@ -3,6 +3,7 @@
 mod csv;
 mod fio_job;
 mod markdown;
+mod prometheus;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -11,6 +12,7 @@ use benchfleet_proto::result::TestResult;
 use serde::{Deserialize, Serialize};
 
 pub use fio_job::fio_job_file;
+pub use prometheus::Gauges;
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];

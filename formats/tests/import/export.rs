@@ -1,6 +1,6 @@
 //! What is exported, and that it can be read again.
 
-use benchfleet_formats::{Export, ExportFormat, fio_job_file};
+use benchfleet_formats::{Export, ExportFormat, Gauges, fio_job_file};
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::suite::Suite;
 use benchfleet_proto::test::TestSpec;
@@ -58,4 +58,13 @@ fn a_fio_job_runs_as_long_as_all_repeats_and_a_name_cannot_add_an_option() {
         assert!(file.lines().any(|found| found == line), "{line} is not in {file}");
     }
     assert_eq!(file.lines().filter(|line| line.starts_with("filename=")).count(), 1);
+}
+
+#[test]
+fn prometheus_gets_each_series_once_with_its_labels_escaped() {
+    let mut gauges = Gauges::default();
+    import("Drive,Seq read MB/s\n3.5\" a\\b,5\n3.5\" a\\b,4\n").iter().for_each(|result| gauges.add_result(result));
+    let labels = r#"machine="",drive="3.5\" a\\b",interface="",source="spreadsheet",test="sequential read""#;
+    let name = "benchfleet_result_bytes_per_second";
+    assert_eq!(gauges.to_string(), format!("# TYPE {name} gauge\n{name}{{{labels}}} 5000000\n"));
 }

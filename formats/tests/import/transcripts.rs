@@ -106,7 +106,7 @@ fn iometers_megabyte_is_binary_unless_its_column_says_decimal() {
 
 #[test]
 fn an_unknown_file_lists_the_known_formats() {
-    let message = refusal("Dear diary,\ntoday I bought a drive.\n");
+    let message = refusal("Dear diary, sequential reads,\ntoday I bought a drive, at last.\n");
     assert!(benchfleet_formats::known_formats().iter().all(|name| message.contains(name)), "{message}");
 }
 

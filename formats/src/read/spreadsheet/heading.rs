@@ -77,7 +77,15 @@ pub(super) fn tables(grid: &Grid) -> Vec<Table> {
             None => index += 1,
         }
     }
-    tables.retain(|table| table.rows.contains(&table.first_row));
+    // Prose with commas in it can look like headings, but has no figures below it.
+    let has_digit = |row: Row<'_>, column: usize| {
+        row.cell(column).text.trim_start_matches(['-', '~', '≈']).starts_with(char::is_numeric)
+    };
+    tables.retain(|table| {
+        let figures =
+            || (0..table.columns.len()).filter(|column| matches!(table.columns[*column].role, Role::Figure(_)));
+        table.rows.clone().any(|index| figures().any(|column| has_digit(grid.row(index), column)))
+    });
     tables
 }
 

@@ -1,0 +1,84 @@
+//! `export`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context as _, Result};
+use benchfleet_formats::ExportFormat;
+use benchfleet_proto::Invalid;
+use benchfleet_proto::suite::Source;
+
+use super::Context;
+use crate::model::ResultQuery;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// Complete; `import` reads it back
+    Json,
+    /// A row for each result
+    Csv,
+    /// A table for a forum or a blog
+    Markdown,
+    /// The suite of --suite as a fio job file
+    Fio,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Export {
+    #[arg(long, value_enum, ignore_case = true, default_value = "json")]
+    format: Format,
+    /// Write to this file, and not to standard output
+    #[arg(long, short, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// For --format fio: a built-in suite's name, or a TOML file
+    #[arg(long, required_if_eq("format", "fio"))]
+    suite: Option<String>,
+    #[command(flatten)]
+    query: ResultQuery,
+}
+
+impl Export {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        if context.json && self.format != Format::Json && self.output.is_none() {
+            return Err(Invalid::new("with --json, any other format needs --output PATH").into());
+        }
+        let mut content = self.content(context)?;
+        let Some(path) = &self.output else {
+            io::copy(&mut content, &mut io::stdout().lock())?;
+            return Ok(ExitCode::SUCCESS);
+        };
+        let bytes = save(&mut content, path).with_context(|| format!("can't export to {}", path.display()))?;
+        context.answer(&serde_json::json!({"output": path.display().to_string(), "bytes": bytes}), |_| "")
+    }
+
+    fn content(&self, context: &Context) -> Result<Box<dyn Read>> {
+        let format = match (self.format, &self.suite) {
+            (Format::Fio, Some(suite)) => {
+                let job_file = benchfleet_formats::fio_job_file(&Source::find(suite)?.suite()?);
+                return Ok(Box::new(io::Cursor::new(job_file)));
+            }
+            (Format::Fio, None) | (_, Some(_)) => {
+                return Err(Invalid::new("--suite and --format fio go together").into());
+            }
+            (Format::Json, None) => ExportFormat::Json,
+            (Format::Csv, None) => ExportFormat::Csv,
+            (Format::Markdown, None) => ExportFormat::Markdown,
+        };
+        let filters = serde_html_form::to_string(&self.query)?;
+        Ok(Box::new(context.client()?.download(&format!("/export?format={format}&{filters}"))?))
+    }
+}
+
+/// An export that fails halfway leaves the last one in place. A device or a pipe is simply written to.
+fn save(content: &mut impl Read, path: &Path) -> io::Result<u64> {
+    if path.is_symlink() || (path.exists() && !path.is_file()) {
+        return io::copy(content, &mut File::create(path)?);
+    }
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let bytes = io::copy(content, &mut draft)?;
+    draft.persist(path)?;
+    Ok(bytes)
+}

@@ -1,0 +1,106 @@
+//! Importing a file whole or not at all, and undoing that.
+
+mod places;
+
+use axum::body::Bytes;
+use benchfleet_formats::{Options, Summary};
+use benchfleet_proto::Invalid;
+use benchfleet_proto::ids::ImportId;
+use benchfleet_proto::limits::NAME_CHARS;
+use benchfleet_proto::names::one_line;
+use benchfleet_proto::result::TestResult;
+use benchfleet_proto::time::Timestamp;
+use tokio::sync::mpsc;
+use tokio::task::{JoinError, spawn_blocking};
+
+use self::places::Places;
+use crate::app::App;
+use crate::limits;
+use crate::model::{Import, ImportPreview, Page, Window};
+use crate::problem::{Problem, Result};
+use crate::store::{imports, results, take_turn};
+
+const BATCH: usize = 1_024;
+const BATCHES_AHEAD: usize = 2;
+
+/// Stores nothing.
+pub(crate) async fn preview(file: Bytes, options: Options) -> Result<ImportPreview> {
+    let reading = spawn_blocking(move || {
+        let mut results = Vec::new();
+        let Summary { sources, results: total, remarks } = benchfleet_formats::read_each(&file, &options, |result| {
+            if results.len() < limits::LARGEST_PAGE as usize {
+                results.push(result);
+            }
+            Ok(())
+        })?;
+        Ok(ImportPreview { sources, total, remarks, results })
+    });
+    reading.await.map_err(unreadable)?
+}
+
+/// The file is read while its results are stored, in one transaction that any fault in it undoes.
+pub(crate) async fn import(app: &App, name: &str, file: Bytes, options: Options) -> Result<Import> {
+    let (sender, mut batches) = mpsc::channel(BATCHES_AHEAD);
+    let original = file.clone();
+    let reading = spawn_blocking(move || read_in_batches(&file, &options, &sender));
+    // A file that is refused at once then keeps no other writer waiting.
+    let mut batch = batches.recv().await;
+    let (id, imported_at) = (ImportId::generate(), Timestamp::now());
+    let mut db = app.store.write().await?;
+    take_turn(&mut db, "imports").await?;
+    let mut places = Places::load(&mut db, imported_at).await?;
+    let mut added = 0;
+    while let Some(read) = batch {
+        let unseen = results::not_stored(&mut db, read).await?;
+        let placed = places.place(&mut db, unseen).await?;
+        added += results::insert_imported(&mut db, placed, id, imported_at).await?;
+        batch = batches.recv().await;
+    }
+    let Summary { sources, results, remarks } = reading.await.map_err(unreadable)??;
+    let import = Import { id, name: one_line(name, NAME_CHARS), imported_at, sources, results, added, remarks };
+    if added > 0 {
+        imports::insert(&mut db, &import, original.into()).await?;
+        db.commit().await?;
+    }
+    Ok(import)
+}
+
+fn read_in_batches(file: &[u8], options: &Options, sender: &mpsc::Sender<Vec<TestResult>>) -> Result<Summary, Invalid> {
+    let send = |batch| sender.blocking_send(batch).map_err(|_| Invalid::new("the import was given up"));
+    let mut batch = Vec::new();
+    let summary = benchfleet_formats::read_each(file, options, |result| {
+        batch.push(result);
+        if batch.len() < BATCH { Ok(()) } else { send(std::mem::replace(&mut batch, Vec::with_capacity(BATCH))) }
+    })?;
+    send(batch)?;
+    Ok(summary)
+}
+
+fn unreadable(error: JoinError) -> Problem {
+    Problem::Invalid(format!("reading this file failed: {error}"))
+}
+
+fn not_found(id: ImportId) -> Problem {
+    Problem::NotFound(format!("there is no import {id}; `benchfleet imports` lists them"))
+}
+
+/// The newest first.
+pub(crate) async fn list(app: &App, window: &Window) -> Result<Page<Import>> {
+    let rows = imports::list(&mut app.store.read().await?, window).await?;
+    Ok(window.page(rows, |import| import.id.to_string()))
+}
+
+/// The file, byte for byte.
+pub(crate) async fn original(app: &App, id: ImportId) -> Result<Vec<u8>> {
+    imports::original(&mut app.store.read().await?, id).await?.ok_or_else(|| not_found(id))
+}
+
+/// Removes the results that it added, and the machines and drives that were known only by them.
+pub(crate) async fn undo(app: &App, id: ImportId) -> Result<Import> {
+    let mut db = app.store.write().await?;
+    take_turn(&mut db, "imports").await?;
+    let import = imports::by_id(&mut db, id).await?.ok_or_else(|| not_found(id))?;
+    imports::delete(&mut db, id).await?;
+    db.commit().await?;
+    Ok(import)
+}

@@ -1,0 +1,74 @@
+//! Imports: each file as it came, and the way back.
+
+use benchfleet_proto::ids::ImportId;
+
+use super::db::{Db, column, insert_new, sql};
+use super::field::json;
+use super::results::changing;
+use crate::model::{Import, MachineState, Window};
+use crate::problem::Result;
+
+const DELETED_AT_ONCE: u32 = 65_536;
+
+/// The reason of each sighting that an import made.
+pub(crate) const NAMED_IN_IMPORT: &str = "an imported file names it";
+
+pub(crate) async fn insert(db: &mut Db, import: &Import, original: Vec<u8>) -> Result<()> {
+    let record = vec![column("id", import.id), column("document", json(import)), column("original", original)];
+    insert_new(db, "imports", vec![record]).await
+}
+
+pub(crate) async fn by_id(db: &mut Db, id: ImportId) -> Result<Option<Import>> {
+    sql("SELECT document FROM imports WHERE id = ?").bind(id).first(db, |row| row.json("document")).await
+}
+
+pub(crate) async fn original(db: &mut Db, id: ImportId) -> Result<Option<Vec<u8>>> {
+    sql("SELECT original FROM imports WHERE id = ?").bind(id).first(db, |row| row.get("original")).await
+}
+
+/// The newest first. The cursor is an id.
+pub(crate) async fn list(db: &mut Db, window: &Window) -> Result<Vec<Import>> {
+    let query = sql("SELECT document FROM imports WHERE TRUE").and("id < ?", window.cursor::<ImportId>()?);
+    query.push("ORDER BY id DESC LIMIT ?").bind(window.fetch()).all(db, |row| row.json("document")).await
+}
+
+/// Deletes it with its results, and then whatever is known only from imports and has no result left.
+pub(crate) async fn delete(db: &mut Db, id: ImportId) -> Result<()> {
+    let some = "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE import_id = ? LIMIT ?)";
+    while !changing(db, sql(some).bind(id).bind(DELETED_AT_ONCE)).await?.is_empty() {}
+    sql("DELETE FROM imports WHERE id = ?").bind(id).run(db).await?;
+    delete_unused_setups(db).await?;
+    delete_unused_drives(db).await?;
+    sql("DELETE FROM machines WHERE state = ?")
+        .bind(MachineState::Imported.to_string())
+        .push("AND NOT EXISTS (SELECT 1 FROM setups u WHERE u.machine_id = machines.id)")
+        .push("AND NOT EXISTS (SELECT 1 FROM sightings s WHERE s.machine_id = machines.id)")
+        .push("AND NOT EXISTS (SELECT 1 FROM jobs j WHERE j.machine_id = machines.id)")
+        .run(db)
+        .await
+        .map(drop)
+}
+
+async fn delete_unused_setups(db: &mut Db) -> Result<()> {
+    let unused = "(SELECT u.id FROM setups u WHERE NOT EXISTS (SELECT 1 FROM results r WHERE r.setup_id = u.id))";
+    sql("DELETE FROM setup_tags WHERE setup_id IN").push(unused).run(db).await?;
+    sql("DELETE FROM setups WHERE id IN").push(unused).run(db).await.map(drop)
+}
+
+async fn delete_unused_drives(db: &mut Db) -> Result<()> {
+    for start in ["DELETE FROM identifiers WHERE sighting_id", "DELETE FROM sightings WHERE id"] {
+        sql(start)
+            .push("IN (SELECT s.id FROM sightings s LEFT JOIN machines m ON m.id = s.machine_id")
+            .push("WHERE (s.reason = ? OR m.state = ? OR m.id IS NULL) AND s.offer IS NULL")
+            .bind(NAMED_IN_IMPORT)
+            .bind(MachineState::Imported.to_string())
+            .push("AND NOT EXISTS (SELECT 1 FROM targets t WHERE t.sighting_id = s.id)")
+            .push("AND NOT EXISTS (SELECT 1 FROM setups u WHERE u.sighting_id = s.id))")
+            .run(db)
+            .await?;
+    }
+    sql("DELETE FROM drives WHERE NOT EXISTS (SELECT 1 FROM sightings s WHERE s.drive_id = drives.id)")
+        .run(db)
+        .await
+        .map(drop)
+}
