@@ -1,0 +1,65 @@
+//! The database under a test's controller.
+
+use std::rc::Rc;
+
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use uuid::Uuid;
+
+#[derive(Clone)]
+pub(crate) enum Database {
+    Sqlite,
+    Postgres(Rc<Postgres>),
+}
+
+impl Database {
+    pub(crate) fn postgres() -> Self {
+        Self::Postgres(Rc::new(Postgres::create()))
+    }
+
+    /// What tells a controller to use it.
+    pub(crate) fn flags(&self) -> Vec<&str> {
+        match self {
+            Self::Sqlite => Vec::new(),
+            Self::Postgres(postgres) => vec!["--database", &postgres.url],
+        }
+    }
+}
+
+/// An empty database, which is dropped with this.
+pub(crate) struct Postgres {
+    pub(crate) url: String,
+    admin_url: String,
+    name: String,
+}
+
+impl Postgres {
+    pub(crate) fn create() -> Self {
+        let admin_url = std::env::var("BENCHFLEET_TEST_POSTGRES").expect("BENCHFLEET_TEST_POSTGRES is not set");
+        let name = format!("benchfleet_e2e_{}", Uuid::now_v7().simple());
+        let separator = if admin_url.contains('?') { '&' } else { '?' };
+        let postgres = Self { url: format!("{admin_url}{separator}dbname={name}"), admin_url, name };
+        postgres.administer(format!("CREATE DATABASE {}", postgres.name)).unwrap();
+        postgres
+    }
+
+    /// What a restart of the server does to its clients.
+    pub(crate) fn cut_connections(&self) {
+        let name = &self.name;
+        self.administer(format!("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}'"))
+            .unwrap();
+    }
+
+    fn administer(&self, statement: String) -> sqlx::Result<()> {
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            let mut connection = PgConnection::connect(&self.admin_url).await?;
+            sqlx::raw_sql(AssertSqlSafe(statement)).execute(&mut connection).await?;
+            connection.close().await
+        })
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        let _ = self.administer(format!("DROP DATABASE {} WITH (FORCE)", self.name));
+    }
+}

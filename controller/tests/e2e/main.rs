@@ -1,0 +1,18 @@
+//! The real programs, driven as a user drives them.
+//!
+//! The tests on Postgres need an admin URL in `BENCHFLEET_TEST_POSTGRES`, and `--include-ignored`.
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used)]
+
+mod harness;
+
+mod access;
+mod campaigns;
+mod controllers;
+mod crashes;
+mod dispatch;
+mod identity;
+mod joining;
+mod misbehaving;
+mod runs;
+mod up;
