@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use benchfleet_proto::units::Bytes;
+
 const MINUTE: Duration = Duration::from_secs(60);
 const DAY: Duration = Duration::from_secs(24 * 3600);
 
@@ -56,3 +58,6 @@ pub(crate) const LONGEST_WEBHOOK_PAUSE: Duration = MINUTE.saturating_mul(15);
 pub(crate) const WEBHOOK_RETRIES: Duration = DAY.saturating_mul(3);
 
 pub(crate) const ADDRESS_PARAMETERS: usize = 64;
+/// What the import page takes at once.
+pub(crate) const UPLOAD: Bytes = Bytes::mib(8);
+pub(crate) const UPLOADED_FILES: usize = 50;

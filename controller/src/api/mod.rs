@@ -9,6 +9,7 @@ mod imports;
 mod jobs;
 mod machines;
 pub(crate) mod reply;
+mod report;
 mod results;
 
 use std::sync::Arc;
@@ -44,6 +45,7 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .merge(imports::routes())
         .merge(jobs::routes())
         .merge(machines::routes())
+        .merge(report::routes())
         .merge(results::routes());
     let (router, mut document) = Routes::with_openapi(Document::openapi()).nest(PREFIX, routes).split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));

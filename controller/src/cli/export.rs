@@ -21,6 +21,8 @@ enum Format {
     Csv,
     /// A table for a forum or a blog
     Markdown,
+    /// One self-contained page with the comparison, its charts and the findings
+    Html,
     /// The suite of --suite as a fio job file
     Fio,
 }
@@ -62,12 +64,22 @@ impl Export {
             (Format::Fio, None) | (_, Some(_)) => {
                 return Err(Invalid::new("--suite and --format fio go together").into());
             }
+            (Format::Html, None) => return self.report(context),
             (Format::Json, None) => ExportFormat::Json,
             (Format::Csv, None) => ExportFormat::Csv,
             (Format::Markdown, None) => ExportFormat::Markdown,
         };
         let filters = serde_html_form::to_string(&self.query)?;
         Ok(Box::new(context.client()?.download(&format!("/export?format={format}&{filters}"))?))
+    }
+
+    fn report(&self, context: &Context) -> Result<Box<dyn Read>> {
+        let ResultQuery { kind: None, campaign: None, round: None, job: None, status: None, .. } = self.query else {
+            let fix = "choose them by machine, drive, interface, OS, file system, source, tag or date";
+            return Err(Invalid(format!("a report compares setups, not single results; {fix}")).into());
+        };
+        let filters = serde_html_form::to_string(&self.query)?;
+        Ok(Box::new(context.client()?.download(&format!("/report?{filters}"))?))
     }
 }
 

@@ -1,26 +1,26 @@
 //! Taking a view out of the dashboard, as a file.
 
-use axum::http::header;
-use axum::response::{Html, IntoResponse};
-use benchfleet_analysis::findings::Analysis;
 use benchfleet_web::parts::Link;
 
 use super::address::Address;
 use super::reply::{Reply, Visit};
 use super::{compare, filters, report};
-use crate::operations;
+
+const FORMATS: [(&str, &str); 3] = [("csv", "CSV"), ("markdown", "Markdown"), ("json", "JSON")];
 
 pub(super) fn of_comparison(address: &Address) -> Vec<Link> {
-    vec![Link::new("Report (HTML)", address.at("/compare/report").to_string())]
+    vec![
+        Link::new("Report (HTML)", address.at("/compare/report").to_string()),
+        Link::new("Table (JSON)", address.at("/api/v1/comparison").with("limit", "1000").to_string()),
+    ]
 }
 
-pub(super) fn of_results(_address: &Address) -> Vec<Link> {
-    Vec::new()
+pub(super) fn of_results(address: &Address) -> Vec<Link> {
+    let export = address.at("/api/v1/export");
+    FORMATS.map(|(format, name)| Link::new(name, export.with("format", format).to_string())).into()
 }
 
 pub(super) async fn report(visit: Visit, address: Address) -> Reply {
     let (layout, filter) = (compare::layout_in(&address)?, filters::read(&address)?);
-    let write = |analysis: &Analysis| report::html(analysis, &filter, &layout, compare::scale_in(&address));
-    let html = operations::analysis::with(&visit.app, write).await??;
-    Ok(([(header::CONTENT_DISPOSITION, "attachment; filename=benchfleet-report.html")], Html(html)).into_response())
+    Ok(report::download(&visit.app, &filter, &layout, compare::scale_in(&address)).await?)
 }

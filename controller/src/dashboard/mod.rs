@@ -10,22 +10,24 @@ mod drives;
 mod exports;
 mod filters;
 mod findings;
+mod imports;
 mod interfaces;
 mod jobs;
 mod machines;
 mod overview;
 mod places;
 mod reply;
-mod report;
+pub(crate) mod report;
 mod results;
 mod session;
 mod suites;
 mod typed;
+mod upload;
 mod views;
 
 use std::sync::Arc;
 
-use axum::extract::Path;
+use axum::extract::{DefaultBodyLimit, Path};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
@@ -33,6 +35,7 @@ use axum::{Router, middleware};
 use benchfleet_web::assets;
 
 use crate::app::App;
+use crate::limits;
 use crate::operations::access::SIGN_IN_PATH;
 use crate::problem::Problem;
 use reply::Reply;
@@ -40,6 +43,8 @@ pub(crate) use session::refusal;
 
 /// The pages, which need a session.
 pub(crate) fn pages() -> Router<Arc<App>> {
+    // The preview's form sends the files again, as Base64.
+    let upload_limit = DefaultBodyLimit::max(2 * limits::UPLOAD.0 as usize);
     Router::new()
         .route("/", get(overview::show))
         .route("/search", get(overview::search))
@@ -79,6 +84,9 @@ pub(crate) fn pages() -> Router<Arc<App>> {
         .route("/webhooks", post(alerts::add_webhook))
         .route("/webhooks/{id}/test", post(alerts::test_webhook))
         .route("/webhooks/{id}/remove", post(alerts::remove_webhook))
+        .route("/import", get(imports::show).post(imports::import).layer(upload_limit))
+        .route("/import/preview", post(imports::preview).layer(upload_limit))
+        .route("/imports/{id}/undo", post(imports::undo))
         .route("/logout", post(session::sign_out))
         .fallback(no_such_page)
         .layer(middleware::map_response(reply::dress_refusal))

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use axum::http::header;
+use axum::response::{Html, IntoResponse, Response};
 use benchfleet_analysis::Factor;
 use benchfleet_analysis::compare::{Filter, Layout};
 use benchfleet_analysis::findings::Analysis;
@@ -11,13 +13,20 @@ use benchfleet_web::pages::Report;
 
 use super::compare;
 use super::views::{figures, findings};
+use crate::app::App;
+use crate::operations;
 use crate::problem::{Problem, Result};
 
 const MOST_ROWS: usize = 200;
 const MOST_FINDINGS: usize = 20;
 const MOST_SOURCES: usize = 20;
 
-pub(crate) fn html(analysis: &Analysis, filter: &Filter, layout: &Layout, scale: Scale) -> Result<String> {
+pub(crate) async fn download(app: &App, filter: &Filter, layout: &Layout, scale: Scale) -> Result<Response> {
+    let html = operations::analysis::with(app, |analysis| html(analysis, filter, layout, scale)).await??;
+    Ok(([(header::CONTENT_DISPOSITION, "attachment; filename=benchfleet-report.html")], Html(html)).into_response())
+}
+
+fn html(analysis: &Analysis, filter: &Filter, layout: &Layout, scale: Scale) -> Result<String> {
     let evidence = analysis.evidence();
     let layout = Layout { offset: 0, limit: MOST_ROWS, ..layout.clone() };
     let found = compare::compared(evidence, filter, &layout);

@@ -57,7 +57,7 @@ pub(super) async fn list(visit: Visit, address: Address) -> Reply {
     })
 }
 
-pub(super) fn query_in(address: &Address) -> Result<ResultQuery> {
+fn query_in(address: &Address) -> Result<ResultQuery> {
     let text = |key| address.get(key).map(str::to_owned);
     Ok(ResultQuery {
         machine: text("machine"),

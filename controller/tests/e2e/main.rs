@@ -7,6 +7,7 @@
 mod harness;
 
 mod access;
+mod browser;
 mod campaigns;
 mod controllers;
 mod crashes;

@@ -1,0 +1,103 @@
+//! Importing files or pasted text, with a preview first, and undoing an import.
+
+use axum::extract::Path;
+use axum_extra::extract::Multipart;
+use benchfleet_formats::known_formats;
+use benchfleet_web::pages::{ImportPage, ImportPreviewPage, ImportSettings, PastImport, PreviewedFile, PreviewedRow};
+use benchfleet_web::parts::{Choice, Link};
+
+use super::address::{AFTER, Address};
+use super::reply::{Reply, Visit, go_to};
+use super::upload::{self, Upload};
+use crate::model::Import;
+use crate::operations;
+
+/// Of all files together, so that the page stays light.
+const ROWS_PREVIEWED: usize = 200;
+
+const DECIMAL_MARKS: [(&str, &str); 3] = [("", "As the file shows"), ("point", "1,372.5"), ("comma", "1.372,5")];
+const DATE_ORDERS: [(&str, &str); 4] =
+    [("", "As the file shows"), ("dmy", "Day, month, year"), ("mdy", "Month, day, year"), ("ymd", "Year, month, day")];
+
+pub(super) async fn show(visit: Visit, address: Address) -> Reply {
+    address.allow(&[AFTER])?;
+    let page = operations::imports::list(&visit.app, &address.window()).await?;
+    let imports = page.items.into_iter().map(past_import).collect();
+    visit.show(&ImportPage { formats: known_formats(), imports, pager: address.pager(page.next) })
+}
+
+fn past_import(import: Import) -> PastImport {
+    PastImport {
+        href: format!("/imports/{}", import.id),
+        name: Link::new(import.name, format!("/api/v1/imports/{}/original", import.id)),
+        sources: import.sources,
+        results: import.added as u64,
+        at: import.imported_at,
+    }
+}
+
+pub(super) async fn preview(visit: Visit, form: Multipart) -> Reply {
+    let upload = Upload::read(form).await?;
+    visit.show(&preview_page(&upload).await)
+}
+
+/// Stores nothing unless every file can be read.
+pub(super) async fn import(visit: Visit, form: Multipart) -> Reply {
+    let upload = Upload::read(form).await?;
+    let page = preview_page(&upload).await;
+    if !page.is_ready() {
+        return visit.show_mistake(&page);
+    }
+    for (number, file) in upload.files.iter().enumerate() {
+        operations::imports::import(&visit.app, &file.name, file.bytes.clone(), upload.options(number)?).await?;
+    }
+    go_to("/import")
+}
+
+pub(super) async fn undo(visit: Visit, Path(id): Path<String>) -> Reply {
+    operations::imports::undo(&visit.app, id.parse()?).await?;
+    go_to("/import")
+}
+
+async fn preview_page(upload: &Upload) -> ImportPreviewPage {
+    let mut files = Vec::new();
+    for number in 0..upload.files.len() {
+        files.push(previewed(upload, number).await);
+    }
+    let choices = |key, options: &[(&str, &str)]| {
+        options.iter().map(|(value, label)| Choice::new(value, label, *value == upload.field(key))).collect()
+    };
+    ImportPreviewPage {
+        files,
+        settings: ImportSettings {
+            machine: upload.field("machine"),
+            drive: upload.field("drive"),
+            interface: upload.field("interface"),
+            at: upload.field("at"),
+            tags: upload.field("tags"),
+            parameters: upload.field("parameters"),
+            encoding: upload.field("encoding"),
+            unit: upload.field("unit"),
+            decimal: choices("decimal", &DECIMAL_MARKS),
+            dates: choices("dates", &DATE_ORDERS),
+        },
+    }
+}
+
+async fn previewed(upload: &Upload, number: usize) -> PreviewedFile {
+    let file = &upload.files[number];
+    let unread = PreviewedFile { name: file.name.clone(), base64: file.base64(), ..PreviewedFile::default() };
+    let read = async { operations::imports::preview(file.bytes.clone(), upload.options(number)?).await };
+    let preview = match read.await {
+        Ok(preview) => preview,
+        Err(problem) => return PreviewedFile { mistake: Some(problem.to_string()), ..unread },
+    };
+    let most_rows = usize::min(upload::ROWS, ROWS_PREVIEWED / upload.files.len());
+    let rows = preview.results.into_iter().take(most_rows).enumerate();
+    PreviewedFile {
+        remarks: preview.remarks,
+        results: preview.total as u64,
+        rows: rows.map(|(row, result)| PreviewedRow { result, typed: upload.row(number, row) }).collect(),
+        ..unread
+    }
+}

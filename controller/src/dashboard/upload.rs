@@ -1,0 +1,117 @@
+//! The import form as it was sent: files, and what the user tells that they don't.
+
+use std::collections::HashMap;
+
+use axum::body::Bytes;
+use axum_extra::extract::Multipart;
+use axum_extra::extract::multipart::MultipartError;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use benchfleet_formats::Options;
+use benchfleet_proto::Invalid;
+
+use super::typed;
+use crate::limits;
+use crate::model::ImportQuery;
+
+/// The rows of a file that the preview shows, and so that can be named one by one.
+pub(super) const ROWS: usize = 100;
+
+const PLACE_FIELDS: [&str; 3] = ["machine", "drive", "interface"];
+
+#[derive(Default)]
+pub(super) struct Upload {
+    pub(super) files: Vec<File>,
+    fields: HashMap<String, String>,
+}
+
+pub(super) struct File {
+    pub(super) name: String,
+    pub(super) bytes: Bytes,
+}
+
+impl File {
+    pub(super) fn base64(&self) -> String {
+        STANDARD.encode(&self.bytes)
+    }
+}
+
+impl Upload {
+    /// A file is uploaded, pasted, or kept in the preview's form after its name.
+    pub(super) async fn read(mut form: Multipart) -> Result<Self, Invalid> {
+        let mut upload = Self::default();
+        while let Some(field) = form.next_field().await.map_err(unreadable)? {
+            let key = field.name().unwrap_or_default().to_owned();
+            let file_name = field.file_name().unwrap_or_default().to_owned();
+            let bytes = field.bytes().await.map_err(unreadable)?;
+            match key.as_str() {
+                "file" if !file_name.is_empty() => upload.add(file_name, bytes)?,
+                "text" if !bytes.trim_ascii().is_empty() => upload.add("pasted text".to_owned(), bytes)?,
+                "kept" => {
+                    let bytes = STANDARD.decode(bytes).map_err(|_| Invalid::new("the form is mangled; start again"))?;
+                    upload.add(upload.field("kept_name"), bytes.into())?;
+                }
+                _ => drop(upload.fields.insert(key, String::from_utf8_lossy(&bytes).into_owned())),
+            }
+        }
+        if upload.files.is_empty() {
+            return Err(Invalid::new("choose a file, or paste some text"));
+        }
+        Ok(upload)
+    }
+
+    fn add(&mut self, name: String, bytes: Bytes) -> Result<(), Invalid> {
+        self.files.push(File { name, bytes });
+        let total: usize = self.files.iter().map(|file| file.bytes.len()).sum();
+        if self.files.len() > limits::UPLOADED_FILES || total as u64 > limits::UPLOAD.0 {
+            return Err(too_much());
+        }
+        Ok(())
+    }
+
+    pub(super) fn field(&self, key: &str) -> String {
+        self.fields.get(key).cloned().unwrap_or_default()
+    }
+
+    /// What was typed for one row's machine, drive and interface.
+    pub(super) fn row(&self, file: usize, row: usize) -> [String; 3] {
+        PLACE_FIELDS.map(|name| self.field(&format!("{file}.{row}.{name}")))
+    }
+
+    pub(super) fn options(&self, file: usize) -> Result<Options, Invalid> {
+        let text = |key| typed::text(&self.field(key));
+        let query = ImportQuery {
+            name: None,
+            machine: text("machine"),
+            drive: text("drive"),
+            interface: text("interface"),
+            row: (0..ROWS).flat_map(|row| self.choices_for_row(file, row)).collect(),
+            tag: typed::lines(&self.field("tags")).collect(),
+            at: text("at"),
+            set: typed::lines(&self.field("parameters")).collect(),
+            encoding: text("encoding"),
+            decimal: text("decimal"),
+            dates: text("dates"),
+            unit: text("unit"),
+        };
+        query.options()
+    }
+
+    /// As `--row` spells them.
+    fn choices_for_row(&self, file: usize, row: usize) -> impl Iterator<Item = String> {
+        let fields = PLACE_FIELDS.into_iter().zip(self.row(file, row));
+        fields.filter_map(move |(key, field)| Some(format!("{}:{key}={}", row + 1, typed::text(&field)?)))
+    }
+}
+
+fn too_much() -> Invalid {
+    let (files, size) = (limits::UPLOADED_FILES, limits::UPLOAD);
+    Invalid(format!("this page takes at most {files} files of {size} in all; for more, use `benchfleet import`"))
+}
+
+fn unreadable(error: MultipartError) -> Invalid {
+    if error.status() == axum::http::StatusCode::PAYLOAD_TOO_LARGE {
+        return too_much();
+    }
+    Invalid(format!("the form can't be read: {error}"))
+}

@@ -1,0 +1,105 @@
+//! Journeys that start from an imported table.
+
+use super::Session;
+
+const TABLE: &str = "\
+Machine,Drive,Interface,Queue depth,4k random read (IOPS),256k sequential read (MB/s)
+desk,Blue SSD,USB adapter,32,4000,200
+desk,Blue SSD,SATA III,32,96000,520
+attic,Blue SSD,USB adapter,32,3000,190
+attic,Old disk,SATA III,32,120,100
+";
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_drive_is_compared_across_machines_and_interfaces() {
+    let session = Session::start().await;
+    let browser = &session.browser;
+    session.import(TABLE).await;
+    browser.press("Compare").await;
+    browser.choose("Drive", "Blue SSD").await;
+    browser.wait_for("drive: Blue SSD").await;
+    browser.follow("//tr[contains(., 'USB adapter · desk')]//a[. = 'Set']").await;
+    browser.press("Log").await;
+
+    // The address alone brings the whole view back.
+    let address = browser.client.current_url().await.unwrap();
+    session.open("/").await;
+    browser.open(address.as_str()).await;
+    let expected = [
+        "Blue SSD SATA III · desk 24.0× 96,000 2.6× 520 Set",
+        "Blue SSD USB adapter · desk 4,000 200 Clear",
+        "Blue SSD USB adapter · attic 0.75× 3,000 0.95× 190 Set",
+    ];
+    assert_eq!(browser.texts(".comparison tbody tr").await, expected);
+    browser.wait_for("log scale").await;
+    browser.wait_for("The most that the link carries").await;
+
+    browser.press("Drives × machines").await;
+    assert_eq!(browser.texts(".matrix").await.len(), 2);
+    browser.press("Drives × interfaces").await;
+    browser.find("//table[@class = 'matrix'][contains(., 'SATA III')]//td[. = '96,000']").await;
+    browser.press("Findings").await;
+    browser.find("//li[@class = 'finding'][contains(., '24.0×')]").await;
+    session.assert_no_console_errors();
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn pasted_text_is_previewed_named_row_by_row_and_undone() {
+    let session = Session::start().await;
+    let browser = &session.browser;
+    session.open("/import").await;
+    browser.fill("Or paste text", TABLE).await;
+    browser.press("Preview").await;
+    browser.find("//input[@name = '0.0.interface']").await.send_keys("the short cable").await.unwrap();
+    browser.press("Import 8 results").await;
+
+    session.open("/results?interface=the+short+cable").await;
+    assert_eq!(browser.texts("tbody td.number").await, ["4,000 IOPS"]);
+    session.open("/import").await;
+    browser.press("Undo").await;
+    session.open("/results").await;
+    browser.wait_for("No results").await;
+    session.assert_no_console_errors();
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn drives_are_nicknamed_merged_and_split_again() {
+    let session = Session::start().await;
+    let browser = &session.browser;
+    session.import(TABLE).await;
+    browser.press("Drives").await;
+    browser.press("Blue SSD").await;
+    browser.fill("Nickname", "the blue one").await;
+    browser.press("Save").await;
+    browser.fill("It is the same drive as", "Old disk").await;
+    browser.press("Merge").await;
+    session.open("/drives").await;
+    assert_eq!(browser.texts("tbody tr").await.len(), 1);
+
+    browser.follow("//tbody//th/a").await;
+    browser.press("Split off").await;
+    session.open("/drives").await;
+    assert_eq!(browser.texts("tbody tr").await.len(), 2);
+    session.assert_no_console_errors();
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn the_report_stands_alone_and_names_no_address() {
+    let session = Session::start().await;
+    let browser = &session.browser;
+    session.import(&TABLE.replace("Old disk", "nas.lan:/home/ann")).await;
+    let path = session.fleet.file("report.html", "");
+    session.fleet.cli(&["export", "--format", "html", "--output", &path]).succeeded();
+
+    browser.open(&format!("file://{path}")).await;
+    assert_eq!(browser.texts(".comparison tbody tr").await.len(), 4);
+    assert_eq!(browser.texts(".chart .bar").await.len(), 8);
+    browser.find("//li[@class = 'finding'][contains(., '24.0×')]").await;
+    assert_eq!(browser.texts("script, [href], [src]").await, [""; 0]);
+    assert!(!std::fs::read_to_string(path).unwrap().contains("nas.lan"));
+    session.assert_no_console_errors();
+}
