@@ -3,6 +3,7 @@
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=proto");
     let descriptors = protox::compile(["fleet.proto"], ["proto"])?;
-    tonic_prost_build::configure().build_transport(false).btree_map(".").compile_fds(descriptors)?;
+    let builder = tonic_prost_build::configure().build_transport(false).btree_map(".");
+    builder.codec_path("crate::wire::codec::SmallBuffers").compile_fds(descriptors)?;
     Ok(())
 }

@@ -13,6 +13,11 @@ mod rig;
 
 use clap::Parser;
 
+/// Simulated agents share the CPU with the controller that they load, so they must be cheap.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 #[command(about)]
 enum Benchmark {

@@ -168,7 +168,7 @@ impl Agent {
             spec: test.spec.clone(),
             started_at: now,
             finished_at: now,
-            measurement: Some(self.stage.sample.measurement.clone().into()),
+            measurement: Some(self.stage.measurement.clone()),
             conditions_json: self.conditions_json.clone(),
         })
     }

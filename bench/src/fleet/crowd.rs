@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use benchfleet_proto::limits;
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::ticket::{SERVER_NAME, Ticket};
+use benchfleet_proto::{limits, wire};
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::watch;
 use tonic::transport::{Certificate, ClientTlsConfig, Endpoint};
@@ -19,6 +19,7 @@ use crate::rig;
 pub(super) struct Stage {
     pub(super) endpoint: Endpoint,
     pub(super) sample: TestResult,
+    pub(super) measurement: wire::Measurement,
     /// While it is false, every job that has started is still measuring.
     pub(super) may_finish: watch::Sender<bool>,
     pub(super) last_failure: watch::Sender<String>,
@@ -59,6 +60,7 @@ impl Stage {
             .keep_alive_while_idle(true);
         Ok(Self {
             endpoint,
+            measurement: sample.measurement.clone().into(),
             sample,
             may_finish: watch::Sender::new(true),
             last_failure: watch::Sender::default(),

@@ -9,7 +9,6 @@ mod trial;
 use std::fmt::Display;
 
 use anyhow::Result;
-use benchfleet_proto::result::TestResult;
 use clap::Args;
 use trial::Trial;
 
@@ -36,7 +35,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let folder = options.rig.scratch()?;
     let sample = sample::measure(&options.rig.binary("benchfleet-agent")?, folder.path())?;
-    describe(options, &sample)?;
+    let (database, bytes) = (options.rig.database_name(), serde_json::to_vec(&sample)?.len());
+    println!("{} agents on {database}, with results of {bytes} bytes in JSON:", options.agents);
     let mut trial = Trial::start(&options.rig, folder.path(), &sample, options.agents)?;
     trial.round(1)?;
     show("Resident, after a result each", trial.memory()?.decimal());
@@ -46,18 +46,20 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let plain = plain::insert_rate(&mut trial.database, &mut empty, TESTS * options.agents)?;
     show("Plain batched inserts", format_args!("{plain:.0} a second; the controller has {:.2} of that", rate / plain));
     drop(empty);
-    show("All back after kill -9", format_args!("{:.1?}, with no result lost", trial.restart()?));
+    restart(&mut trial)?;
 
     if options.history {
         plain::multiply_history(&mut trial.database)?;
+        println!("With ten times the history:");
+        // Only a new controller takes in what was written behind its back.
+        restart(&mut trial)?;
         measure(&mut trial, options)?;
     }
     Ok(())
 }
 
-fn describe(options: &Options, sample: &TestResult) -> Result<()> {
-    let (database, bytes) = (options.rig.database_name(), serde_json::to_vec(sample)?.len());
-    println!("{} agents on {database}, with results of {bytes} bytes in JSON", options.agents);
+fn restart(trial: &mut Trial) -> Result<()> {
+    show("All back after kill -9", format_args!("{:.1?}, with no result lost", trial.restart()?));
     Ok(())
 }
 
@@ -66,7 +68,7 @@ fn measure(trial: &mut Trial, options: &Options) -> Result<f64> {
     let round = trial.round(TESTS)?;
     let rate = round.results as f64 / round.intake.as_secs_f64();
     let (jobs, results) = (trial.database.count("jobs")?, trial.database.count("results")?);
-    println!("With {jobs} jobs and {results} results:");
+    show("Stored so far", format_args!("{jobs} jobs, {results} results"));
     show("All dispatched", format_args!("{:.2?}", round.dispatch));
     show("Results stored", format_args!("{rate:.0} a second, {:.0?} of CPU each", round.cpu / round.results as u32));
     show("Resident, after that", trial.memory()?.decimal());
@@ -78,6 +80,7 @@ fn measure(trial: &mut Trial, options: &Options) -> Result<f64> {
         let idling = trial.idle()?;
         let server = idling.server.map(|share| format!(", and Postgres {:.2}%", 100.0 * share)).unwrap_or_default();
         show("Idle", format_args!("{:.2}% of a core{server}", 100.0 * idling.controller));
+        show("Resident, when idle", trial.memory()?.decimal());
     }
     Ok(rate)
 }

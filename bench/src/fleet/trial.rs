@@ -78,7 +78,13 @@ impl Trial {
         let intake = stage.reach(&stage.stored, stored + results)? - start;
         let cpu = self.cpu()?.saturating_sub(cpu_before);
         stage.reach(&stage.rested, rested + self.size)?;
+        self.settle()?;
         Ok(Round { dispatch, results, intake, cpu })
+    }
+
+    /// Returns once the controller's analysis has taken in every result.
+    fn settle(&self) -> Result<()> {
+        self.controller.latest::<Value>("findings?limit=1").map(drop)
     }
 
     /// From a request for one machine until its agent has the job, the shortest first.
@@ -151,6 +157,7 @@ impl Trial {
         rig::wait_until("every job is ok", || Ok(database.count("jobs WHERE status <> 'ok'")? == 0))?;
         let found = database.count("results")?;
         ensure!(found == expected, "there are {found} results after the restart, not {expected}");
+        self.settle()?;
         Ok(all_back)
     }
 

@@ -19,6 +19,11 @@ pub(crate) struct Authority {
     key: KeyPair,
 }
 
+/// With rcgen's default, P-384, a handshake takes milliseconds of CPU, and a large fleet minutes to reconnect.
+fn new_key() -> Result<KeyPair> {
+    Ok(KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)?)
+}
+
 /// rcgen's default dates, 1975 to 4096, are kept: agents trust the pin, not a date.
 fn authority_parameters() -> CertificateParams {
     let mut parameters = CertificateParams::default();
@@ -29,7 +34,7 @@ fn authority_parameters() -> CertificateParams {
 
 impl Authority {
     pub(crate) async fn load_or_create(store: &Store) -> Result<Self> {
-        let fresh_key = KeyPair::generate()?;
+        let fresh_key = new_key()?;
         let fresh_certificate = authority_parameters().self_signed(&fresh_key)?;
         let mut db = store.write().await?;
         take_turn(&mut db, "authority").await?;
@@ -48,7 +53,7 @@ impl Authority {
     /// A new server certificate, whose key is never stored. The authority goes with it, for the agent to check.
     #[allow(deprecated, reason = "it uses ring, which lacks post-quantum key exchange but is what agents have")]
     pub(crate) fn server_config(self) -> Result<Arc<ServerConfig>> {
-        let key = KeyPair::generate()?;
+        let key = new_key()?;
         let mut parameters = CertificateParams::new([SERVER_NAME.to_owned()])?;
         parameters.extended_key_usages.push(ExtendedKeyUsagePurpose::ServerAuth);
         let leaf = parameters.signed_by(&key, &Issuer::new(authority_parameters(), self.key))?;

@@ -90,7 +90,8 @@ pub(crate) async fn lock_overdue(db: &mut Db, status: JobStatus, now: Timestamp)
 }
 
 pub(crate) async fn any_overdue(db: &mut Db, now: Timestamp) -> Result<bool> {
-    let query = sql("SELECT id FROM jobs WHERE deadline_at < ? LIMIT 1").bind(now);
+    // Without the order, Postgres may scan the table in the hope of an early match.
+    let query = sql("SELECT id FROM jobs WHERE deadline_at < ? ORDER BY deadline_at LIMIT 1").bind(now);
     Ok(query.first(db, |_| Ok(())).await?.is_some())
 }
 

@@ -42,12 +42,14 @@ pub(crate) use field::ContentId;
 use sqlx::migrate::MigrateError;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions};
-use sqlx::{ConnectOptions, PgPool, SqlitePool};
+use sqlx::{ConnectOptions, Connection, PgPool, SqlitePool};
 
 use crate::problem::Result;
 
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_CONNECTIONS: u32 = 12;
+/// A connection that has just been used is not pinged again, which spares a busy controller a round trip.
+const KNOWN_ALIVE: Duration = Duration::from_millis(50);
 const CONNECTION_WAIT: Duration = Duration::from_secs(30);
 
 /// Where the database is. It has no `Debug`, since a URL can hold a password.
@@ -165,7 +167,13 @@ async fn open_postgres(options: &PgConnectOptions) -> anyhow::Result<Store> {
     // A pool retries in silence, and then only says that it timed out.
     let mut first = tokio::time::timeout(CONNECTION_WAIT, options.connect()).await??;
     benchfleet_migrations::POSTGRES.run(&mut first).await.map_err(explain_migration)?;
-    let pool = PgPoolOptions::new().max_connections(POSTGRES_CONNECTIONS).acquire_timeout(CONNECTION_WAIT);
+    let pool = PgPoolOptions::new()
+        .max_connections(POSTGRES_CONNECTIONS)
+        .acquire_timeout(CONNECTION_WAIT)
+        .test_before_acquire(false)
+        .before_acquire(|connection, usage| {
+            Box::pin(async move { Ok(usage.idle_for < KNOWN_ALIVE || connection.ping().await.is_ok()) })
+        });
     Ok(Store::Postgres(pool.connect_lazy_with(options)))
 }
 

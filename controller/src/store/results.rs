@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use benchfleet_proto::facts::Conditions;
 use benchfleet_proto::ids::{DriveId, ImportId, JobId, ResultId, SightingId};
-use benchfleet_proto::measurement::{Scalar, Status, WarningCode};
+use benchfleet_proto::measurement::{Measurement, Scalar, Status, WarningCode};
 use benchfleet_proto::names::Pairs;
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::test::Test;
@@ -24,6 +24,32 @@ pub(crate) struct NewResult {
     pub(crate) slot: Option<(u32, u32)>,
 }
 
+/// A measurement as it is stored. Making it is most of the work of storing a result, and needs no transaction.
+pub(crate) struct Packed {
+    columns: Record<'static>,
+    series: Option<String>,
+}
+
+impl Packed {
+    /// Leaves the result with an empty measurement.
+    pub(crate) fn take_from(result: &mut TestResult) -> Self {
+        let series = std::mem::take(&mut result.measurement.series);
+        let (headline, measurement) = (result.headline(), &result.measurement);
+        let columns = vec![
+            column("status", measurement.status.to_string()),
+            column("value", headline.map(|metric| metric.value)),
+            column("low", headline.and_then(|metric| metric.low)),
+            column("high", headline.and_then(|metric| metric.high)),
+            column("cached", measurement.warning(WarningCode::Cached).is_some()),
+            column("cpu_bound", measurement.warning(WarningCode::CpuBound).is_some()),
+            column("bytes_written", measurement.details.get("bytes_written").and_then(Scalar::as_count)),
+            column("measurement", json(measurement)),
+        ];
+        result.measurement = Measurement::default();
+        Self { columns, series: (!series.is_empty()).then(|| json(&series)) }
+    }
+}
+
 /// The rows that a batch of results needs, with what they have in common only once.
 #[derive(Default)]
 struct Batch {
@@ -39,12 +65,9 @@ struct Batch {
 }
 
 impl Batch {
-    fn add(&mut self, new: NewResult, now: Timestamp) {
+    fn add(&mut self, new: NewResult, packed: Packed, now: Timestamp) {
         let NewResult { mut result, sighting, slot } = new;
-        let series = std::mem::take(&mut result.measurement.series);
-        if !series.is_empty() {
-            self.series.push((result.id, json(&series)));
-        }
+        self.series.extend(packed.series.map(|series| (result.id, series)));
         let free_bytes = result.conditions.volume.as_mut().and_then(|volume| volume.free_bytes.take());
         let temperature = result.conditions.drive.as_mut().and_then(|drive| drive.temperature_celsius.take());
         let mut record = vec![
@@ -58,7 +81,7 @@ impl Batch {
             column("free_bytes", free_bytes.map(|bytes| bytes.0)),
             column("temperature", temperature),
         ];
-        record.extend(own_columns(result));
+        record.extend(own_columns(&result).into_iter().chain(packed.columns));
         self.results.push(record);
     }
 
@@ -96,29 +119,20 @@ pub(crate) fn test_id(test: &Test) -> ContentId {
     ContentId::of(&json(test))
 }
 
-fn own_columns(result: TestResult) -> Record<'static> {
-    let (headline, measurement) = (result.headline(), &result.measurement);
+fn own_columns(result: &TestResult) -> Record<'static> {
     vec![
         column("id", result.id),
         column("campaign_id", result.campaign_id),
         column("job_id", result.job_id),
         column("started_at", result.started_at),
         column("finished_at", result.finished_at),
-        column("status", measurement.status.to_string()),
-        column("value", headline.map(|metric| metric.value)),
-        column("low", headline.and_then(|metric| metric.low)),
-        column("high", headline.and_then(|metric| metric.high)),
-        column("cached", measurement.warning(WarningCode::Cached).is_some()),
-        column("cpu_bound", measurement.warning(WarningCode::CpuBound).is_some()),
-        column("bytes_written", measurement.details.get("bytes_written").and_then(Scalar::as_count)),
         column("excluded", result.excluded),
         column("note", result.note.as_deref()),
-        column("measurement", json(measurement)),
     ]
 }
 
 /// Stores those that are not stored yet, and returns their ids.
-pub(crate) async fn insert(db: &mut Db, results: Vec<NewResult>) -> Result<HashSet<ResultId>> {
+pub(crate) async fn insert_packed(db: &mut Db, results: Vec<(NewResult, Packed)>) -> Result<HashSet<ResultId>> {
     save(db, results, None, Timestamp::now()).await
 }
 
@@ -129,7 +143,11 @@ pub(crate) async fn insert_imported(
     import: ImportId,
     now: Timestamp,
 ) -> Result<usize> {
-    Ok(save(db, results, Some(import), now).await?.len())
+    let pack = |mut new: NewResult| {
+        let packed = Packed::take_from(&mut new.result);
+        (new, packed)
+    };
+    Ok(save(db, results.into_iter().map(pack).collect(), Some(import), now).await?.len())
 }
 
 pub(crate) async fn not_stored(db: &mut Db, mut results: Vec<TestResult>) -> Result<Vec<TestResult>> {
@@ -141,13 +159,13 @@ pub(crate) async fn not_stored(db: &mut Db, mut results: Vec<TestResult>) -> Res
 
 async fn save(
     db: &mut Db,
-    results: Vec<NewResult>,
+    results: Vec<(NewResult, Packed)>,
     import: Option<ImportId>,
     now: Timestamp,
 ) -> Result<HashSet<ResultId>> {
     let mut batch = Batch { import, ..Batch::default() };
-    for result in results {
-        batch.add(result, now);
+    for (result, packed) in results {
+        batch.add(result, packed, now);
     }
     insert_new(db, "tests", batch.tests.into_values().collect()).await?;
     let new_setups = absent(db, "setups", batch.setups).await?;

@@ -2,6 +2,7 @@
 //!
 //! Reading is always `TryFrom`: this is where a peer's word is checked against the limits.
 
+mod codec;
 mod job;
 mod measurement;
 mod test;
