@@ -30,6 +30,7 @@ use crate::store::machines::{self, MachineRow};
 use crate::store::presence::{self, Arrival};
 
 const CHALLENGE_WAIT: Duration = Duration::from_secs(3);
+const HEARTBEAT_RETRY: Duration = Duration::from_secs(1);
 const CLONED: &str = "two agents use one identity, as happens when a disk image or a state folder is copied. \
     On the copy, delete the agent's state folder and join again with a new `benchfleet invite`";
 
@@ -135,7 +136,10 @@ impl Link {
                     Some(order) => self.obey(order),
                     None => break,
                 },
-                _ = heartbeat.tick() => self.beat(),
+                _ = heartbeat.tick() => match self.app.hub.may_send_heartbeats() {
+                    true => self.beat(),
+                    false => heartbeat.reset_after(HEARTBEAT_RETRY),
+                },
                 // A stopping controller signs all of its agents off in one statement.
                 () = stopping.cancelled() => return,
             }

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use benchfleet_proto::limits::{LEASE, LEASE_RENEWAL};
 use benchfleet_proto::time::Timestamp;
@@ -16,11 +16,10 @@ use crate::limits;
 use crate::model::JobStatus;
 use crate::problem::{Problem, Result};
 use crate::rules::lifecycle::Event;
+use crate::rules::steadiness::Steadiness;
 use crate::store::{campaigns, changes, credentials, jobs, presence};
 
 const TICK: Duration = Duration::from_secs(1);
-/// A longer gap between two ticks means that this machine slept, or that its clock was set.
-const LONGEST_GAP: Duration = Duration::from_secs(20);
 const SHARED_BEAT: Duration = Duration::from_secs(3);
 /// Alone, a beat only dates "last seen" after a crash, and must not keep a disk awake.
 const LONE_BEAT: Duration = Duration::from_secs(3600);
@@ -54,16 +53,15 @@ struct Timers {
 
 pub(crate) async fn keep(app: Arc<App>) {
     let mut timers = Timers::default();
-    // Nobody is presumed gone until we ourselves have been able to listen for long enough.
-    let (mut steady_since, mut last_tick) = (Timestamp::now(), Timestamp::now());
+    let mut steadiness = Steadiness::new(Timestamp::now(), Instant::now());
     let mut is_failing = false;
     loop {
         let now = Timestamp::now();
-        if is_failing || now < last_tick || now.since(last_tick) > LONGEST_GAP {
-            (steady_since, timers) = (now, Timers::default());
+        let steady_for = steadiness.look(now, Instant::now()).filter(|_| !is_failing);
+        if steady_for.is_none() {
+            (steadiness, timers) = (Steadiness::new(now, Instant::now()), Timers::default());
         }
-        last_tick = now;
-        let outcome = tick(&app, &mut timers, now.since(steady_since), now).await;
+        let outcome = tick(&app, &mut timers, steady_for.unwrap_or_default(), now).await;
         match (&outcome, is_failing) {
             (Err(problem), false) => tracing::error!("{problem}; trying again"),
             (Ok(()), true) => tracing::info!("the database works again"),
@@ -86,7 +84,9 @@ async fn tick(app: &App, timers: &mut Timers, steady_for: Duration, now: Timesta
         app.hub.forget_old_progress();
     }
     if timers.renewal.is_due(LEASE_RENEWAL, now) {
+        let started = Instant::now();
         renew_leases(app, now).await?;
+        app.hub.note_leases_renewed(started);
     }
     let due = campaigns::due(&mut app.store.read().await?, now).await?;
     for campaign in due {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use benchfleet_proto::ids::{CampaignId, JobId, MachineId};
 use benchfleet_proto::job::{AssignedTest, Assignment, JobEnd, Situation};
-use benchfleet_proto::limits::MESSAGE_BYTES;
+use benchfleet_proto::limits::{LEASE, MESSAGE_BYTES};
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::wire;
 use prost::Message;
@@ -44,9 +44,19 @@ pub(super) async fn next(
         }
     }
     db.commit().await?;
+    if decision.must_last {
+        make_last(app, &decision.run, now).await?;
+    }
     let plan = if assignments.is_empty() { Some(plan_for(app, machine).await?) } else { None };
     let ask_again_millis = decision.ask_again.map(|wait| wait.as_millis() as u32);
     Ok(wire::NextJobResponse { assignments, ask_again_millis, plan })
+}
+
+/// A durable commit takes all earlier ones to the disk with it, provided that it changes something.
+async fn make_last(app: &App, running: &[JobId], now: Timestamp) -> Result<()> {
+    let mut db = app.store.write().await?;
+    jobs::renew_leases(&mut db, running, now + LEASE + Duration::from_millis(1)).await?;
+    db.commit().await
 }
 
 /// The running jobs that use what these jobs share. Nobody else can start one until this transaction ends.
@@ -139,8 +149,8 @@ pub(super) async fn await_start(app: &App, machine: MachineId, ready: wire::Read
 
 pub(super) async fn end(app: &App, machine: MachineId, end: wire::JobEnd) -> Result<()> {
     let (end, now) = (JobEnd::try_from(end)?, Timestamp::now());
-    // If a power cut undoes this, the job is handed over again with no test left, and so ends again.
-    let mut db = app.store.write_lightly().await?;
+    let mut db =
+        if lifecycle::end_must_last(end.status) { app.store.write().await? } else { app.store.write_lightly().await? };
     let mut job = lock_own(&mut db, machine, end.job).await?;
     let (status, why) = lifecycle::verdict(end.status, job.terms.tests, &results::statuses(&mut db, job.id).await?);
     let reason = if status == end.status { end.reason } else { why.map(str::to_owned) };

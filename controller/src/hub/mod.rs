@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use benchfleet_proto::ids::{ConnectionId, JobId, MachineId};
+use benchfleet_proto::limits::{LEASE, LEASE_RENEWAL, SHARED_SILENCE};
 use benchfleet_proto::secret::Digest;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{RwLock, broadcast, mpsc};
@@ -16,6 +17,10 @@ use crate::model::Progress;
 use crate::rules::rate::Allowance;
 
 const PROGRESS_LIFE: Duration = Duration::from_secs(60);
+/// A heartbeat lets its agent use a shared thing for `SHARED_SILENCE` more, so the lease must outlast that.
+const FRESH_LEASES: Duration = Duration::from_secs(14);
+const _: () = assert!(LEASE_RENEWAL.as_secs() < FRESH_LEASES.as_secs());
+const _: () = assert!(FRESH_LEASES.as_secs() + SHARED_SILENCE.as_secs() < LEASE.as_secs());
 const RELAY_QUEUE: usize = 100_000;
 
 /// Something that the link of one agent is to do.
@@ -57,6 +62,7 @@ struct State {
     by_secret: HashMap<Digest, MachineId>,
     allowances: HashMap<MachineId, Allowance>,
     progress: HashMap<(MachineId, JobId), (Progress, Instant)>,
+    leases_renewed: Option<Instant>,
 }
 
 impl State {
@@ -156,11 +162,35 @@ impl Hub {
         self.state().allowances.entry(machine).or_insert_with(fresh).spend(now)
     }
 
+    pub(crate) fn note_leases_renewed(&self, at: Instant) {
+        self.state().leases_renewed = Some(at);
+    }
+
+    /// False while this controller is out of touch with a database in which another could end its agents' leases.
+    pub(crate) fn may_send_heartbeats(&self) -> bool {
+        self.outgoing.is_none() || self.state().leases_renewed.is_some_and(|at| at.elapsed() < FRESH_LEASES)
+    }
+
     pub(crate) fn progress(&self, machine: MachineId, job: JobId) -> Option<Progress> {
         self.state().progress.get(&(machine, job)).map(|(progress, _)| progress.clone())
     }
 
     pub(crate) fn forget_old_progress(&self) {
         self.state().progress.retain(|_, (_, heard)| heard.elapsed() < PROGRESS_LIFE);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_controller_that_shares_its_database_falls_silent_when_it_renews_no_leases() {
+        let (shared, alone) = (Hub::new(true).0, Hub::new(false).0);
+        shared.note_leases_renewed(Instant::now());
+        assert!(shared.may_send_heartbeats());
+        shared.note_leases_renewed(Instant::now() - FRESH_LEASES);
+        assert!(!shared.may_send_heartbeats());
+        assert!(alone.may_send_heartbeats());
     }
 }

@@ -42,6 +42,8 @@ pub(crate) struct Decision {
     pub(crate) run: Vec<JobId>,
     /// Set when a job waits for something that no hint will announce.
     pub(crate) ask_again: Option<Duration>,
+    /// It must be on the disk before it is told: a power cut must not free a shared thing that is in use.
+    pub(crate) must_last: bool,
 }
 
 /// Answers an agent that asks for work, and so is running nothing.
@@ -54,7 +56,7 @@ pub(crate) fn decide(open: &mut [Job], holders: &[Job], situation: Situation, no
     }
     // The answer that handed it over was lost.
     if let Some(running) = open.iter().find(|job| job.life.status == JobStatus::Running).cloned() {
-        return Decision { run: start_with(&running, open, holders, now), ask_again: None };
+        return start_with(&running, open, holders, now);
     }
     let mut ask_again = None;
     for index in 0..open.len() {
@@ -63,12 +65,12 @@ pub(crate) fn decide(open: &mut [Job], holders: &[Job], situation: Situation, no
         }
         let Some((reason, poll)) = obstacle(&open[index], holders, situation, now) else {
             let first = open[index].clone();
-            return Decision { run: start_with(&first, open, holders, now), ask_again: None };
+            return start_with(&first, open, holders, now);
         };
         open[index].life.apply(Event::Held(reason), now);
         ask_again = Some(poll.min(ask_again.unwrap_or(poll)));
     }
-    Decision { run: Vec::new(), ask_again }
+    Decision { ask_again, ..Decision::default() }
 }
 
 /// Ends a job that must not start: it is too late, or it was cancelled before its agent heard of it.
@@ -77,7 +79,8 @@ fn settle(job: &mut Job, now: Timestamp) {
     if life.status == JobStatus::Queued && now >= life.closes_at {
         life.apply(Event::DeadlinePassed, now);
     }
-    if life.status == JobStatus::Running && life.cancel_asked {
+    // The question may be an old one that came late, so only an agent's own word frees a shared thing.
+    if life.status == JobStatus::Running && life.cancel_asked && job.shared.is_none() {
         let reason = Some("the job was cancelled".to_owned());
         life.apply(Event::Ended { attempt: life.attempt, status: Status::Cancelled, reason, crashed: false }, now);
     }
@@ -96,17 +99,18 @@ fn is_blocked(job: &Job, holders: &[Job]) -> bool {
 }
 
 /// Starts `first`, and the jobs of this machine that are meant to run with it.
-fn start_with(first: &Job, open: &mut [Job], holders: &[Job], now: Timestamp) -> Vec<JobId> {
-    let mut started = Vec::new();
+fn start_with(first: &Job, open: &mut [Job], holders: &[Job], now: Timestamp) -> Decision {
+    let mut decision = Decision::default();
     for job in open.iter_mut().filter(|job| job.runs_with(first)) {
         if !is_blocked(job, holders) {
             job.life.apply(Event::Claimed, now);
         }
         if job.life.status == JobStatus::Running {
-            started.push(job.id);
+            decision.run.push(job.id);
+            decision.must_last |= job.shared.is_some();
         }
     }
-    started
+    decision
 }
 
 #[cfg(test)]

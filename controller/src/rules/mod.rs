@@ -12,5 +12,8 @@ pub(crate) mod quiet_hours;
 pub(crate) mod rate;
 pub(crate) mod schedule;
 pub(crate) mod selection;
+#[cfg(test)]
+mod simulation;
+pub(crate) mod steadiness;
 pub(crate) mod terms;
 pub(crate) mod together;
