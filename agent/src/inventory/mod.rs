@@ -13,7 +13,8 @@ mod linux;
 #[cfg(any(target_os = "macos", all(test, target_os = "linux")))]
 mod macos;
 mod smartctl;
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
+#[cfg(target_os = "linux")]
 mod tests;
 mod text;
 mod volume;

@@ -8,7 +8,8 @@ mod reports;
 mod storage;
 #[cfg(target_os = "macos")]
 mod system;
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
+#[cfg(target_os = "linux")]
 mod tests;
 mod usb;
 

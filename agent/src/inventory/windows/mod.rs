@@ -8,7 +8,8 @@ mod disk;
 mod names;
 #[cfg(windows)]
 mod system;
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
+#[cfg(target_os = "linux")]
 mod tests;
 
 #[cfg(windows)]
