@@ -1,12 +1,26 @@
 //! The input of all analysis: each setup, with a history for each test.
 
 use std::collections::{BTreeMap, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
 
+use crate::compare::USUAL_GROUPS;
 use crate::history::History;
-use crate::{Point, Setup, SetupKey};
+use crate::{Factor, Point, Setup, SetupKey};
+
+/// A hash that stands for values in a grouping, which is much cheaper than their text.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Mark(u64);
+
+impl Mark {
+    fn of(value: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        value.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+}
 
 /// A setup and what was measured in it.
 #[derive(Debug)]
@@ -16,6 +30,8 @@ pub struct Record {
     pub(crate) histories: Vec<History>,
     pub(crate) first: Timestamp,
     pub(crate) last: Timestamp,
+    /// Worked out once, since every table groups all records by these.
+    usual_marks: [Mark; USUAL_GROUPS.len()],
 }
 
 impl Record {
@@ -27,7 +43,8 @@ impl Record {
         let mut histories: Vec<History> =
             by_column.into_iter().filter_map(|points| History::new(points.into_iter().cloned().collect())).collect();
         histories.sort_by(|a, b| a.measure.order().cmp(&b.measure.order()));
-        Some(Self { setup, histories, first, last })
+        let usual_marks = USUAL_GROUPS.map(|factor| Mark::of(setup.identity(&factor)));
+        Some(Self { setup, histories, first, last, usual_marks })
     }
 
     pub fn setup(&self) -> &Setup {
@@ -36,6 +53,15 @@ impl Record {
 
     pub fn points(&self) -> impl Iterator<Item = &Point> {
         self.histories.iter().flat_map(|history| &history.points)
+    }
+
+    /// Equal for records that agree on all these factors.
+    pub(crate) fn mark(&self, factors: &[Factor]) -> Mark {
+        let marks = factors.iter().map(|factor| match USUAL_GROUPS.iter().position(|usual| usual == factor) {
+            Some(index) => self.usual_marks[index],
+            None => Mark::of(self.setup.identity(factor)),
+        });
+        marks.reduce(|so_far, next| Mark::of((so_far, next))).unwrap_or_default()
     }
 
     pub(crate) fn history(&self, column_key: &str) -> Option<&History> {
@@ -82,7 +108,7 @@ impl Evidence {
 }
 
 /// Gathers items by a key, with the groups in the order of their first items.
-pub(crate) fn group_by<T, K: Eq + std::hash::Hash>(
+pub(crate) fn group_by<T, K: Eq + Hash>(
     items: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,
 ) -> Vec<Vec<T>> {

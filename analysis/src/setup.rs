@@ -130,12 +130,6 @@ impl Setup {
         [machine, drive, self.interface.as_deref()]
     }
 
-    /// Equal for setups that only an upgrade sets apart, of which the latest stands for all.
-    pub(crate) fn lineage(&self) -> (Place<'_>, [Option<&str>; 3], &str, &Pairs) {
-        let enclosure = self.enclosure.as_ref().map(|enclosure| enclosure.id.as_str());
-        (self.place(), [enclosure, self.os.as_deref(), self.filesystem.as_deref()], &self.source, &self.tags)
-    }
-
     pub(crate) fn agrees(&self, other: &Self, factor: &Factor) -> bool {
         self.identity(factor) == other.identity(factor)
     }

@@ -239,6 +239,7 @@ CREATE INDEX results_by_time ON results (placed_at, id);
 CREATE INDEX results_by_setup
     ON results (setup_id, test_id, placed_at, id, started_at, status, excluded, cached, cpu_bound, value, low, high);
 CREATE UNIQUE INDEX results_by_job ON results (job_id, test_index, attempt) WHERE job_id IS NOT NULL;
+CREATE INDEX results_not_ok ON results (placed_at, id) WHERE status <> 'ok';
 
 CREATE TABLE series (
     result_id BLOB PRIMARY KEY REFERENCES results ON DELETE CASCADE,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use benchfleet_proto::secret::Digest;
 
-use super::{Cell, Filter, Label};
+use super::{Cell, Filter, Label, USUAL_GROUPS};
 use crate::evidence::group_by;
 use crate::{Ceiling, Column, Factor, Figure, Measure, Record, Setup};
 
@@ -18,8 +18,7 @@ pub(super) struct Group<'a> {
 
 impl<'a> Group<'a> {
     pub(super) fn all(records: &[&'a Record], factors: &[Factor]) -> Vec<Self> {
-        let identities = |record: &&'a Record| factors.iter().map(|f| record.setup.identity(f)).collect::<Vec<_>>();
-        let mut groups = group_by(records.iter().copied(), identities);
+        let mut groups = group_by(records.iter().copied(), |record| record.mark(factors));
         for records in &mut groups {
             records.sort_by_key(|record| std::cmp::Reverse(record.last));
         }
@@ -42,27 +41,33 @@ impl<'a> Group<'a> {
         Some(Label { name: setup.name(factor)?.into_owned(), value: setup.identity(factor)?.into_owned() })
     }
 
-    /// The figures that count: ranked ones if there are any, and none that an upgrade has outdated.
-    fn parts(&self, column: &Column, filter: &Filter) -> Vec<(&'a Setup, Figure)> {
-        let figure_of = |record: &&'a Record| Some((&record.setup, filter.figure_of(record.history(&column.key)?)?));
-        let mut parts: Vec<_> = self.records.iter().filter_map(figure_of).collect();
-        if parts.len() > 1 {
-            let cached = parts.iter().all(|(_, figure)| figure.cached);
-            let mut lineages = HashSet::new();
-            parts.retain(|(setup, figure)| figure.cached == cached && lineages.insert(setup.lineage()));
+    /// The median of the figures that count: ranked ones if there are any, and none that an upgrade has outdated.
+    pub(super) fn figure(&self, column: &Column, filter: &Filter) -> Option<Figure> {
+        let mut parts: Vec<Figure> = Vec::new();
+        let mut ranked = HashSet::new();
+        for record in &self.records {
+            let Some(history) = record.history(&column.key) else { continue };
+            let lineage = record.mark(&USUAL_GROUPS);
+            if !ranked.contains(&lineage)
+                && let Some(figure) = filter.figure_of(history)
+            {
+                ranked.extend((!figure.cached).then_some(lineage));
+                parts.push(figure);
+            }
         }
-        parts
+        parts.retain(|figure| figure.cached == ranked.is_empty());
+        Figure::median_of(&parts)
     }
 
-    pub(super) fn figure(&self, column: &Column, filter: &Filter) -> Option<Figure> {
-        let figures: Vec<Figure> = self.parts(column, filter).into_iter().map(|(_, figure)| figure).collect();
-        Figure::median_of(&figures)
+    pub(super) fn varies_in(&self, factor: &Factor) -> bool {
+        let factors = std::slice::from_ref(factor);
+        self.records.iter().any(|record| record.mark(factors) != self.records[0].mark(factors))
     }
 
     pub(super) fn cell(&self, column: &Column, filter: &Filter) -> Option<Cell> {
         let figure = self.figure(column, filter)?;
         let setup = self.setup();
-        let one_interface = self.records.iter().all(|record| record.setup.interface == setup.interface);
+        let one_interface = !self.varies_in(&Factor::Interface);
         Some(Cell {
             figure,
             unranked: figure.cached.then(|| CACHED.to_owned()),
@@ -72,9 +77,7 @@ impl<'a> Group<'a> {
     }
 
     pub(super) fn mixed(&self) -> Vec<Factor> {
-        let first = self.setup();
-        let varies = |factor: &Factor| self.records.iter().any(|record| !record.setup.agrees(first, factor));
-        super::USUAL_GROUPS.into_iter().filter(varies).collect()
+        USUAL_GROUPS.into_iter().filter(|factor| self.varies_in(factor)).collect()
     }
 }
 

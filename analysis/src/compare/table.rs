@@ -60,7 +60,7 @@ fn telling_factors(records: &[&Record]) -> Vec<Factor> {
         Factor::Machine | Factor::Drive | Factor::Interface | Factor::Tags => {
             records.iter().any(|record| record.setup.identity(factor).is_some())
         }
-        _ => places.iter().any(|place| place.records.iter().any(|record| !record.setup.agrees(place.setup(), factor))),
+        _ => places.iter().any(|place| place.varies_in(factor)),
     };
     USUAL_GROUPS.into_iter().filter(tells).collect()
 }

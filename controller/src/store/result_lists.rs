@@ -51,7 +51,10 @@ impl Filter {
 
     /// Adds the conditions on a result, which the query must call `r`.
     pub(super) fn on_results(&self, query: Sql) -> Sql {
+        // Spelt out, it lets both databases use the small index `results_not_ok`.
+        let is_rare = self.status.is_some_and(|status| status != Status::Ok);
         query
+            .push(if is_rare { "AND r.status <> 'ok'" } else { "" })
             .and("r.id = ?", self.id)
             .and("r.test_id IN (SELECT id FROM tests WHERE kind = ?)", self.kind.as_deref())
             .and("r.test_id IN (SELECT id FROM tests WHERE rank_key = ?)", self.rank_key.as_deref())
