@@ -108,10 +108,7 @@ impl Evidence {
 }
 
 /// Gathers items by a key, with the groups in the order of their first items.
-pub(crate) fn group_by<T, K: Eq + Hash>(
-    items: impl IntoIterator<Item = T>,
-    key: impl Fn(&T) -> K,
-) -> Vec<Vec<T>> {
+pub(crate) fn group_by<T, K: Eq + Hash>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
     let mut groups: Vec<Vec<T>> = Vec::new();
     let mut positions = HashMap::new();
     for item in items {

@@ -7,6 +7,8 @@ mod disk;
 mod fleet;
 #[cfg(unix)]
 mod inventory;
+#[cfg(target_os = "linux")]
+mod pages;
 mod process;
 #[cfg(target_os = "linux")]
 mod rig;
@@ -32,6 +34,9 @@ enum Benchmark {
     /// Kill controllers and agents at random, and check that nothing is lost
     #[cfg(target_os = "linux")]
     Chaos(chaos::Options),
+    /// Fill a store with a large fleet's results, and time each page and list
+    #[cfg(target_os = "linux")]
+    Pages(pages::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -43,5 +48,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Fleet(options) => fleet::run(&options),
         #[cfg(target_os = "linux")]
         Benchmark::Chaos(options) => chaos::run(&options),
+        #[cfg(target_os = "linux")]
+        Benchmark::Pages(options) => pages::run(&options),
     }
 }

@@ -14,6 +14,7 @@ pub(crate) struct App {
     pub(crate) store: Store,
     pub(crate) hub: Hub,
     pub(crate) mirror: Mutex<Mirror>,
+    pub(crate) is_demo: bool,
     /// The fingerprint of the certificate authority, for tickets.
     pub(crate) authority: Digest,
     /// Where agents reach this controller, each as `HOST:PORT`.

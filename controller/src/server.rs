@@ -41,6 +41,15 @@ pub(crate) struct Options {
     /// postgres://USER:PASSWORD@HOST/NAME, or sqlite:PATH [default: SQLite in the data folder]
     #[arg(long, env = "BENCHFLEET_DATABASE", hide_env_values = true, value_name = "URL")]
     database: Option<String>,
+    #[arg(skip)]
+    is_demo: bool,
+}
+
+impl Options {
+    /// Demo data must never reach a real database, even one that the environment names.
+    pub(crate) fn for_a_demo(self) -> Self {
+        Self { database: None, is_demo: true, ..self }
+    }
 }
 
 fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -78,6 +87,7 @@ impl Server {
             store,
             hub,
             mirror: Default::default(),
+            is_demo: options.is_demo,
             authority: authority.fingerprint(),
             agent_addresses,
         });

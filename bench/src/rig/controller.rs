@@ -75,6 +75,11 @@ impl Controller {
         read(request.header("authorization", &self.authorization).send_json(body)?)
     }
 
+    pub(crate) fn post_file(&self, route: &str, file: &[u8]) -> Result<Value> {
+        let request = self.http.post(format!("http://{}/api/v1/{route}", self.api_address));
+        read(request.header("authorization", &self.authorization).send(file)?)
+    }
+
     /// The first page of a list.
     pub(crate) fn latest<T: DeserializeOwned>(&self, route: &str) -> Result<Vec<T>> {
         read(self.get(&format!("/api/v1/{route}"))?)
@@ -92,7 +97,7 @@ impl Controller {
         Ok(items)
     }
 
-    fn get(&self, path: &str) -> Result<Response<Body>> {
+    pub(crate) fn get(&self, path: &str) -> Result<Response<Body>> {
         let request = self.http.get(format!("http://{}{path}", self.api_address));
         Ok(request.header("authorization", &self.authorization).call()?)
     }

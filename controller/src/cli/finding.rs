@@ -59,7 +59,7 @@ pub(super) fn check(context: &Context, subject: &SubjectQuery) -> Result<ExitCod
     Ok(ExitCode::FAILURE)
 }
 
-fn paragraphs(findings: &[Finding]) -> String {
+pub(super) fn paragraphs(findings: &[Finding]) -> String {
     let paragraph = |finding: &Finding| show::lines([finding.headline.clone(), format!("    {}", finding.detail())]);
     findings.iter().map(paragraph).collect::<Vec<_>>().join("\n")
 }

@@ -5,6 +5,7 @@ mod alert;
 mod campaign;
 mod client;
 mod comparison;
+mod demo;
 mod drive;
 mod export;
 mod finding;

@@ -14,7 +14,7 @@ use tokio::process::{Child, Command};
 
 use super::client::Client;
 use super::run::choose_suite;
-use super::{Context, serve, wait};
+use super::{Context, demo, serve, wait};
 use crate::model::{Draft, InvitationRequest, Settings, SuiteChoice};
 use crate::operations::{access, campaigns, machines};
 use crate::server::{self, Options, Server};
@@ -35,6 +35,9 @@ pub(super) struct Up {
     /// Stop after the run
     #[arg(long)]
     exit: bool,
+    /// Measure nothing: show a published table's figures, in a data folder that is thrown away
+    #[arg(long, conflicts_with_all = ["target", "suite"])]
+    demo: bool,
 }
 
 /// What `benchfleet-agent join --json` prints.
@@ -47,6 +50,9 @@ struct Joined {
 
 impl Up {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        if self.demo {
+            return demo::run(context.json, self.options, self.exit);
+        }
         let suite = choose_suite(&self.suite)?;
         if let Some(target) = self.target.as_ref().filter(|target| !target.is_dir()) {
             bail!(Invalid(format!("--target {} is not a folder; name one on the drive to test", target.display())));

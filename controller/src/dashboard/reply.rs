@@ -34,7 +34,7 @@ impl FromRequestParts<Arc<App>> for Visit {
 
 impl Visit {
     pub(super) fn show(&self, page: &impl Page) -> Reply {
-        Ok(render(StatusCode::OK, Frame { is_signed_in: true, is_demo: false }, page))
+        Ok(render(StatusCode::OK, Frame { is_signed_in: true, is_demo: self.app.is_demo }, page))
     }
 
     /// Shows a form again, with what was typed and what is wrong with it.

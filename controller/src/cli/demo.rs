@@ -1,0 +1,57 @@
+//! `up --demo`: a controller in a throwaway folder, with a published table's figures in it.
+//!
+//! The figures in `demo.csv` are from the post "A Spectrum of Mass Storage Performance".
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use benchfleet_analysis::compare::Filter;
+use benchfleet_analysis::findings::Finding;
+use benchfleet_proto::measurement::Scalar;
+use benchfleet_proto::program::{self, say};
+
+use super::{Context, finding, serve};
+use crate::app::App;
+use crate::data_dir::DataDir;
+use crate::model::Window;
+use crate::operations::{analysis, imports};
+use crate::server::{Options, Server};
+
+const TABLE: &[u8] = include_bytes!("demo.csv");
+const NOTE: &str = "Demo data, from the post \"A Spectrum of Mass Storage Performance\".";
+const QUEUE_DEPTH: u64 = 32;
+const FINDINGS_SHOWN: u32 = 5;
+
+pub(super) fn run(json: bool, options: Options, exit: bool) -> Result<ExitCode> {
+    let folder = tempfile::Builder::new().prefix("benchfleet-demo-").tempdir()?;
+    let context = Context { data: DataDir::find(Some(folder.path()))?, json };
+    program::start_logs("warn");
+    tokio::runtime::Runtime::new()?.block_on(async {
+        let stop = program::stop_requested()?;
+        let server = Server::start(&context.data, &options.for_a_demo()).await?;
+        let findings = fill(&server.app).await?;
+        context.answer(&findings, |findings| finding::paragraphs(findings))?;
+        say(format_args!("\n{NOTE} Nothing is measured, and nothing is kept."));
+        if !exit {
+            serve::announce(&context, &server).await?;
+            stop.await;
+        }
+        server.stop().await;
+        Ok(ExitCode::SUCCESS)
+    })
+}
+
+/// Returns the most important findings.
+async fn fill(app: &App) -> Result<Vec<Finding>> {
+    let options = benchfleet_formats::Options {
+        parameters: [("queue_depth".to_owned(), Scalar::Count(QUEUE_DEPTH))].into_iter().collect(),
+        ..benchfleet_formats::Options::default()
+    };
+    let (mut results, _) = benchfleet_formats::read(TABLE, &options)?;
+    for result in &mut results {
+        result.note = Some(NOTE.to_owned());
+    }
+    let file = serde_json::to_vec(&results)?;
+    imports::import(app, "demo data", file.into(), benchfleet_formats::Options::default()).await?;
+    Ok(analysis::findings(app, &Filter::default(), None, &Window::first(FINDINGS_SHOWN)).await?.items)
+}
