@@ -7,11 +7,13 @@
 mod harness;
 
 mod access;
+mod alerts;
 mod browser;
 mod campaigns;
 mod controllers;
 mod crashes;
 mod dispatch;
+mod findings;
 mod identity;
 mod joining;
 mod misbehaving;
