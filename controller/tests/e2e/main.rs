@@ -17,5 +17,6 @@ mod findings;
 mod identity;
 mod joining;
 mod misbehaving;
+mod real_inventories;
 mod runs;
 mod up;
