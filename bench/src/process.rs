@@ -53,12 +53,12 @@ pub(crate) fn memory(id: u32, field: &str) -> Option<Bytes> {
     Some(Bytes::kib(line.split_whitespace().nth(1)?.parse().ok()?))
 }
 
-/// The time that a live process's present threads have spent on a CPU.
+/// The time that a live process has spent on a CPU, in steps of 10 ms.
 #[cfg(target_os = "linux")]
 pub(crate) fn cpu_time(id: u32) -> Option<Duration> {
-    let of_thread = |thread: fs::DirEntry| {
-        let figures = fs::read_to_string(thread.path().join("schedstat")).ok()?;
-        Some(Duration::from_nanos(figures.split_whitespace().next()?.parse().ok()?))
-    };
-    Some(fs::read_dir(format!("/proc/{id}/task")).ok()?.flatten().filter_map(of_thread).sum())
+    let stat = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
+    let (_, after_name) = stat.rsplit_once(')')?;
+    let user_and_system = after_name.split_whitespace().skip(11).take(2);
+    let ticks: u64 = user_and_system.map(|ticks| ticks.parse::<u64>().ok()).sum::<Option<_>>()?;
+    Some(Duration::from_millis(10 * ticks))
 }

@@ -102,26 +102,18 @@ impl Trial {
 
     /// From a campaign's due time until its agent has the job: the scheduler's tick, seen from outside.
     pub(super) fn lateness(&self) -> Result<Duration> {
-        const TIMES: i64 = 3;
         let (stage, now, clock) = (&self.stage, Timestamp::now(), Instant::now());
-        // Each new campaign makes every agent fetch a plan. That is over before the first is due.
-        let first_second = now.millis() / 1000 + 6;
-        let due_times: Vec<Timestamp> = (0..TIMES).map(|turn| ((first_second + turn) * 1000).into()).collect();
+        // A new campaign makes every agent fetch a plan, which must be over before it is due.
+        let due = Timestamp::from((now.millis() / 1000 + 10) * 1000);
         let (started, rested) = (stage.started.count(), stage.rested.count());
-        for due in &due_times {
-            let settings = json!({ "on": [crowd::name(0)], "schedule": format!("at {due}") });
-            let mut draft = rig::draft(&rig::suite(1, Duration::from_secs(5), 3), settings);
-            draft["name"] = due.to_string().into();
-            self.controller.post("campaigns", &draft)?;
-        }
-        let mut delays = Vec::new();
-        for (turn, due) in (1..).zip(&due_times) {
-            thread::sleep(due.since(Timestamp::now()));
-            delays.push(stage.reach(&stage.started, started + turn)? - (clock + due.since(now)));
-        }
-        stage.reach(&stage.rested, rested + delays.len())?;
-        delays.sort();
-        Ok(delays[delays.len() / 2])
+        let settings = json!({ "on": [crowd::name(0)], "schedule": format!("at {due}") });
+        let mut draft = rig::draft(&rig::suite(1, Duration::from_secs(5), 3), settings);
+        draft["name"] = due.to_string().into();
+        self.controller.post("campaigns", &draft)?;
+        thread::sleep(due.since(Timestamp::now()));
+        let delay = stage.reach(&stage.started, started + 1)? - (clock + due.since(now));
+        stage.reach(&stage.rested, rested + 1)?;
+        Ok(delay)
     }
 
     /// Over one period of the heartbeats.
