@@ -114,6 +114,34 @@ fn a_result_that_can_never_be_accepted_is_set_aside_and_holds_up_no_other(databa
     assert_eq!((agent.files_in("refused"), items(&fleet.get("/results")).len()), (2, 1));
 }
 
+fn an_agent_that_is_stopped_cleans_up_and_tells_of_it_before_it_ends(database: Database) {
+    let fleet = Fleet::start(database);
+    let agent = Agent::new();
+    agent.join(&fleet.ticket(&[]), &[]).succeeded();
+    let running = Process::start(&mut agent.command(&["run"]));
+    fleet.json(&["run", &fleet.suite("long", "", &[lasting("read", "10m", 1)])]);
+    await_that("the test file", || agent.files_in_target() == 1);
+    running.signal(Signal::TERM);
+    running.finish().succeeded();
+
+    assert_eq!(agent.files_in_target(), 0);
+    fleet.await_job(|job| job["status"] == "queued");
+    assert_eq!(outcomes(&fleet.get("/results")), ["read interrupted"]);
+}
+
+fn a_job_whose_agent_vanishes_ends_and_a_late_result_still_counts(database: Database) {
+    let fleet = Fleet::start(database);
+    let mut agent = Agent::online(&fleet, "desk", &[]);
+    fleet.json(&["run", &fleet.suite("one", "", &[lasting("read", "1s", 3)])]);
+    fleet.await_job(|job| is_measuring(job, 1, 0));
+    agent.kill();
+    assert_says(text(&fleet.await_job(|job| job["status"] == "interrupted")["reason"]), "out of reach");
+
+    agent.start();
+    fleet.await_job(|job| job["status"] == "ok");
+    assert_eq!(outcomes(&fleet.json(&["results"])), ["read interrupted", "read ok"]);
+}
+
 on_both_databases!(
     a_killed_agent_reports_the_interruption_and_repeats_no_finished_test,
     a_job_that_took_its_machine_down_twice_is_not_tried_again,
@@ -121,4 +149,23 @@ on_both_databases!(
     a_cancel_survives_a_reconnection,
     an_agent_runs_its_plan_while_the_controller_is_down,
     a_result_that_can_never_be_accepted_is_set_aside_and_holds_up_no_other,
+    an_agent_that_is_stopped_cleans_up_and_tells_of_it_before_it_ends,
+    a_job_whose_agent_vanishes_ends_and_a_late_result_still_counts,
 );
+
+#[test]
+fn a_controller_with_a_full_disk_acknowledges_nothing_and_recovers_with_no_restart() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let agent = FakeAgent::with_ssd(&fleet, "desk");
+    fleet.json(&["run", &fleet.suite("tiny", "", &[brief("read")])]);
+    let result = report(&agent.next_job().unwrap(), 0, 100.0);
+
+    fleet.controller().limit_file_size(Some(0));
+    for _ in 0..3 {
+        assert_eq!(agent.submit(result.clone()).unwrap_err().code(), tonic::Code::Unavailable);
+    }
+    assert!(items(&fleet.get("/results")).is_empty());
+    fleet.controller().limit_file_size(None);
+    agent.submit(result).unwrap();
+    assert_eq!(outcomes(&fleet.get("/results")), ["read ok"]);
+}

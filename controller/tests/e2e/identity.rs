@@ -88,9 +88,30 @@ fn a_nickname_and_an_enclosures_name_show_in_old_results_and_choose_new_runs(dat
     assert_eq!(laptop.next_job().unwrap().drive_fingerprint, Some(ssd.fingerprint()));
 }
 
+fn twins_that_give_one_serial_side_by_side_stay_two_when_their_letters_swap(database: Database) {
+    let fleet = Fleet::start(database);
+    let twins = |devices: [&str; 2]| {
+        let twin = |(device, table): (&str, &str)| DriveFacts {
+            device: device.to_owned(),
+            ..drive("Stick", BULK_ONLY, &[(Origin::StickSerial, "0123456789"), (PartitionTable, table)])
+        };
+        Inventory { drives: devices.into_iter().zip(["aa", "bb"]).map(twin).collect(), ..Inventory::default() }
+    };
+    let table_of_each = || {
+        let table = |drive: &serde_json::Value| drive["sightings"][0]["facts"]["ids"][1]["value"].clone();
+        items(&fleet.get("/drives")).iter().map(table).collect::<Vec<_>>()
+    };
+    let mut agent = FakeAgent::online(&fleet, "desk", twins(["sdb", "sdc"]));
+    let before = table_of_each();
+    assert_eq!(before.len(), 2);
+    agent.now_has(twins(["sdd", "sdb"]));
+    assert_eq!(table_of_each(), before);
+}
+
 on_both_databases!(
     a_drive_that_moves_is_one_drive_with_three_interfaces,
     two_disks_in_turn_in_a_dock_with_a_fixed_serial_are_two,
     a_hidden_serial_is_a_question_that_a_merge_answers_and_a_split_undoes,
     a_nickname_and_an_enclosures_name_show_in_old_results_and_choose_new_runs,
+    twins_that_give_one_serial_side_by_side_stay_two_when_their_letters_swap,
 );

@@ -81,12 +81,22 @@ fn a_reinstalled_machine_can_take_over_its_history(database: Database) {
     assert_eq!(column(&fleet.get("/results"), "/machine"), ["desk"; 2]);
 }
 
+fn machines_that_join_at_once_get_no_more_places_than_the_ticket_has(database: Database) {
+    let fleet = Fleet::start(database);
+    let (ticket, agents) = (fleet.ticket(&["--uses", "3"]), [(); 6].map(|()| Agent::new()));
+    let joining = agents.each_ref().map(|agent| Process::start(&mut agent.command(&["join", &ticket])));
+    let mut codes = joining.map(|join| join.finish().code.unwrap());
+    codes.sort_unstable();
+    assert_eq!((codes, items(&fleet.get("/machines")).len()), ([0, 0, 0, 2, 2, 2], 3));
+}
+
 on_both_databases!(
     the_printed_line_joins_a_machine_that_can_test_its_own_disk,
     a_bad_ticket_says_whether_it_is_expired_used_up_or_mangled,
     a_revoked_agent_is_shut_out_until_it_is_invited_back,
     a_copy_of_an_agents_state_is_refused_and_explained,
     a_reinstalled_machine_can_take_over_its_history,
+    machines_that_join_at_once_get_no_more_places_than_the_ticket_has,
 );
 
 #[test]

@@ -117,3 +117,17 @@ fn wrong_input_exits_2_and_a_missing_controller_1() {
     fleet.kill();
     fleet.cli(&["machines"]).ended_with(1, "no controller answers");
 }
+
+#[test]
+fn the_empty_mount_point_of_an_unplugged_drive_is_skipped() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let mut agent = Agent::new();
+    agent.join(&fleet.ticket(&[]), &[]).succeeded();
+    // As if a drive had been mounted there when it was offered.
+    let config = format!("[[target]]\npath = '{0}'\nmount_point = '{0}'\n", agent.target);
+    fs::write(agent.state().join("config.toml"), config).unwrap();
+    agent.start();
+    let outcome = fleet.cli(&["run", &fleet.suite("tiny", "", &[brief("write")]), "--wait", "--json"]);
+    let results = outcome.ended_with(1, "not plugged in").json();
+    assert_eq!((column(&results, "/status"), &results[0]["drive"]), (vec!["skipped"], &json!(null)));
+}

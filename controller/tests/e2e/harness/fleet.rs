@@ -53,8 +53,11 @@ impl Fleet {
     pub(crate) fn restart(&mut self) {
         self.kill();
         let listen = self.url.trim_start_matches("http://");
-        let mut serve = self.command(&["serve", "--listen", listen, "--agent-listen", &self.agent_address]);
-        let mut controller = Process::start(serve.args(self.database.flags()));
+        let serve = self.command(&["serve", "--listen", listen, "--agent-listen", &self.agent_address]);
+        // Otherwise a limit on file size would kill it, where a full disk only fails a write.
+        let mut shell = isolated("sh");
+        shell.args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#]).arg(serve.get_program()).args(serve.get_args());
+        let mut controller = Process::start(shell.args(self.database.flags()));
         let contact: Value = await_some("the controller to answer", || {
             assert!(controller.is_running(), "the controller did not start");
             let contact: Value = serde_json::from_slice(&fs::read(self.data().join("controller.json")).ok()?).ok()?;
@@ -65,6 +68,10 @@ impl Fleet {
         self.token = text(&contact["token"]).to_owned();
         self.agent_address = text(&contact["agent_addresses"][0]).to_owned();
         self.controller = Some(controller);
+    }
+
+    pub(crate) fn controller(&self) -> &Process {
+        self.controller.as_ref().expect("the controller is not running")
     }
 
     pub(crate) fn data(&self) -> PathBuf {
