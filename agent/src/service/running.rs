@@ -35,6 +35,10 @@ impl Running {
         stop
     }
 
+    pub(super) fn ids(&self) -> Vec<JobId> {
+        self.jobs().stops.keys().copied().collect()
+    }
+
     pub(super) fn clear(&self) {
         self.jobs().stops.clear();
     }

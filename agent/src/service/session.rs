@@ -66,7 +66,8 @@ async fn greet(agent: &Agent) -> Result<(Online, Streaming<wire::ControllerMessa
     let membership = Membership::load(&agent.state)?.context("this machine has left its fleet")?;
     let mut client = link::dial(&membership).await?;
     let (stream, outgoing) = mpsc::channel(STREAM_QUEUE);
-    let hello = wire::Hello { version: Some(link::our_version()), instance: agent.instance.to_wire() };
+    let running_job_ids = agent.running.ids().into_iter().map(JobId::to_wire).collect();
+    let hello = wire::Hello { version: Some(link::our_version()), instance: agent.instance.to_wire(), running_job_ids };
     // The call returns only once the controller has answered, so the greeting must be waiting already.
     stream.try_send(wire::AgentMessage { body: Some(Sent::Hello(hello)) })?;
     let mut incoming = client.link(ReceiverStream::new(outgoing)).await.map_err(link::explain)?.into_inner();

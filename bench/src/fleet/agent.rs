@@ -106,7 +106,11 @@ impl Agent {
         let mut client =
             Client::new(tokio::time::timeout(limits::DIAL_DEADLINE, self.stage.endpoint.connect()).await??);
         let (outgoing, stream) = mpsc::channel(1);
-        let hello = wire::Hello { version: Some(our_version()), instance: self.instance.to_wire() };
+        let hello = wire::Hello {
+            version: Some(our_version()),
+            instance: self.instance.to_wire(),
+            running_job_ids: Vec::new(),
+        };
         outgoing.try_send(wire::AgentMessage { body: Some(Sent::Hello(hello)) })?;
         let mut incoming = client.link(self.signed(ReceiverStream::new(stream))).await?.into_inner();
         incoming.message().await?.context("there was no welcome")?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use benchfleet_proto::ids::{ConnectionId, InstanceId, JobId, MachineId};
-use benchfleet_proto::limits::{GREETING_DEADLINE, HEARTBEAT, LEASE, SILENCE, STREAM_MESSAGE_BYTES};
+use benchfleet_proto::limits::{GREETING_DEADLINE, HEARTBEAT, LEASE, SILENCE, STREAM_MESSAGE_BYTES, TARGETS};
 use benchfleet_proto::names::one_line;
 use benchfleet_proto::secret::Digest;
 use benchfleet_proto::time::Timestamp;
@@ -64,9 +64,10 @@ pub(super) async fn open(
     let orders = register(&app, &arrival, secret, machine.online).await?;
     let (outgoing, stream) = mpsc::channel(limits::JOBS_TOGETHER);
     let progress = Allowance::new(limits::PROGRESS_RATE, limits::PROGRESS_RATE, Instant::now());
-    let link = Link { app, machine: machine.id, outgoing, progress, challenged: false };
+    let link = Link { app: app.clone(), machine: machine.id, outgoing, progress, challenged: false };
     link.send(Sent::Welcome(wire::Welcome { version: Some(ours), name: machine.name, now: Timestamp::now().millis() }));
     tokio::spawn(link.hold(arrival.connection, incoming, orders, stopping));
+    repeat_cancels(&app, machine.id, &hello.running_job_ids).await?;
     Ok(ReceiverStream::new(stream))
 }
 
@@ -98,10 +99,21 @@ async fn register(app: &App, arrival: &Arrival, secret: Digest, was_online: bool
     if was_online {
         app.hub.publish(Notice::Close(arrival.machine, Some(arrival.connection)));
     }
-    for job in running.iter().filter(|job| job.life.cancel_asked) {
-        app.hub.deliver(Notice::For(job.machine, Order::Cancel(job.id)));
-    }
     Ok(orders)
+}
+
+/// It goes by what the agent says that it runs, since here a job ends when its lease runs out.
+async fn repeat_cancels(app: &App, machine: MachineId, running: &[Vec<u8>]) -> Result<()> {
+    let ids: Vec<JobId> = running.iter().take(TARGETS).filter_map(|id| JobId::from_wire(id).ok()).collect();
+    if ids.is_empty() {
+        return Ok(());
+    }
+    for job in jobs::by_ids(&mut app.store.read().await?, &ids).await? {
+        if job.machine == machine && job.life.cancel_asked {
+            app.hub.deliver(Notice::For(machine, Order::Cancel(job.id)));
+        }
+    }
+    Ok(())
 }
 
 struct Link {

@@ -129,17 +129,25 @@ fn an_agent_that_is_stopped_cleans_up_and_tells_of_it_before_it_ends(database: D
     assert_eq!(outcomes(&fleet.get("/results")), ["read interrupted"]);
 }
 
-fn a_job_whose_agent_vanishes_ends_and_a_late_result_still_counts(database: Database) {
-    let fleet = Fleet::start(database);
-    let mut agent = Agent::online(&fleet, "desk", &[]);
-    fleet.json(&["run", &fleet.suite("one", "", &[lasting("read", "1s", 3)])]);
+/// Two cases share this test, since a lease takes a minute to run out.
+fn jobs_end_when_their_agents_vanish_and_are_taken_up_or_stopped_on_return(database: Database) {
+    let mut fleet = Fleet::start(database);
+    let (mut crashed, asleep) = (Agent::online(&fleet, "crashed", &[]), Agent::online(&fleet, "asleep", &[]));
+    fleet.json(&["run", &fleet.suite("long", "", &[lasting("randread", "10m", 1)]), "--on", "asleep"]);
+    let long = fleet.await_job(|job| is_measuring(job, 1, 0));
+    asleep.process().signal(Signal::STOP);
+    fleet.json(&["run", &fleet.suite("short", "", &[lasting("read", "1s", 3)]), "--on", "crashed"]);
     fleet.await_job(|job| is_measuring(job, 1, 0));
-    agent.kill();
-    assert_says(text(&fleet.await_job(|job| job["status"] == "interrupted")["reason"]), "out of reach");
+    crashed.kill();
+    fleet.restart();
+    fleet.json(&["job", "cancel", text(&long["id"])]);
+    assert_eq!(column(&fleet.await_ended_jobs(), "/status"), ["cancelled", "interrupted"]);
 
-    agent.start();
+    asleep.process().signal(Signal::CONT);
+    await_that("the cancelled test to stop", || outcomes(&fleet.get("/results")) == ["randread cancelled"]);
+    crashed.start();
     fleet.await_job(|job| job["status"] == "ok");
-    assert_eq!(outcomes(&fleet.json(&["results"])), ["read interrupted", "read ok"]);
+    assert_eq!(outcomes(&fleet.json(&["results", "--machine", "crashed"])), ["read interrupted", "read ok"]);
 }
 
 on_both_databases!(
@@ -150,7 +158,7 @@ on_both_databases!(
     an_agent_runs_its_plan_while_the_controller_is_down,
     a_result_that_can_never_be_accepted_is_set_aside_and_holds_up_no_other,
     an_agent_that_is_stopped_cleans_up_and_tells_of_it_before_it_ends,
-    a_job_whose_agent_vanishes_ends_and_a_late_result_still_counts,
+    jobs_end_when_their_agents_vanish_and_are_taken_up_or_stopped_on_return,
 );
 
 #[test]

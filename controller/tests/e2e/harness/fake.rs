@@ -61,8 +61,11 @@ impl FakeAgent {
             inventory: Some((&agent.inventory).into()),
         };
         agent.call(enrolment, FleetClient::enrol).unwrap();
-        let hello =
-            wire::Hello { version: Some(version::ours(Vec::new())), instance: InstanceId::generate().to_wire() };
+        let hello = wire::Hello {
+            version: Some(version::ours(Vec::new())),
+            instance: InstanceId::generate().to_wire(),
+            running_job_ids: Vec::new(),
+        };
         agent.send(Sent::Hello(hello));
         let incoming = agent.call(ReceiverStream::new(outgoing), FleetClient::link).unwrap();
         agent.runtime.spawn(listen(incoming, agent.stream.clone(), hear));
