@@ -55,13 +55,15 @@ pub(crate) fn judge(
         match likeness_to_drive(reading, machine, &sightings) {
             Likeness::Same(certainty, reason) | Likeness::WeaklySame(certainty, reason) => {
                 let was_here = sightings.iter().any(|sighting| sighting.machine_id == machine);
-                matches.push((certainty, was_here, drive, reason));
+                // Twins that give one serial can still differ in their other ids.
+                let looks_the_same = sightings.iter().any(|each| each.facts.fingerprint() == reading.fingerprint());
+                matches.push((certainty, looks_the_same, was_here, drive, reason));
             }
             Likeness::Maybe(evidence) => questions.push((drive, evidence)),
             Likeness::Unrelated | Likeness::Different => {}
         }
     }
-    if let Some((certainty, _, drive, reason)) = matches.into_iter().max() {
+    if let Some((certainty, _, _, drive, reason)) = matches.into_iter().max() {
         return Verdict { drive: Some(drive), certainty, reason, questions: Vec::new() };
     }
     questions.truncate(MOST_QUESTIONS);
