@@ -49,12 +49,15 @@ impl Postgres {
             .unwrap();
     }
 
+    /// On a thread of its own, since the caller may be in a runtime already.
     fn administer(&self, statement: String) -> sqlx::Result<()> {
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let work = move || async move {
             let mut connection = PgConnection::connect(&self.admin_url).await?;
             sqlx::raw_sql(AssertSqlSafe(statement)).execute(&mut connection).await?;
             connection.close().await
-        })
+        };
+        std::thread::scope(|scope| scope.spawn(|| runtime()?.block_on(work())).join().unwrap())
     }
 }
 
