@@ -4,7 +4,7 @@ use benchfleet_analysis::compare::{self, Filter, Layout};
 use benchfleet_analysis::{Evidence, Factor};
 use benchfleet_web::Scale;
 use benchfleet_web::pages::{CompareControls, ComparePage, Figures, FilterMenu};
-use benchfleet_web::parts::{Choice, Comparison, Link, Pager};
+use benchfleet_web::parts::{Choice, Comparison, Pager};
 
 use super::address::{AFTER, Address};
 use super::filters::{self, MENUS};
@@ -117,9 +117,8 @@ fn controls(evidence: &Evidence, filter: &Filter, found: &compare::Comparison, a
         Choice::new(factor, figures::heading(factor), groups.contains(&factor.to_string()))
     };
     let kept = address.pairs().iter().filter(|(key, _)| !IN_THE_FORM.contains(&key.as_str()));
-    let active: Vec<Link> = filters::active(evidence, address);
     CompareControls {
-        active,
+        active: filters::active(evidence, address),
         kept: kept.cloned().collect(),
         filters: menus,
         since: address.get("since").unwrap_or_default().to_owned(),

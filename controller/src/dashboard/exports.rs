@@ -9,9 +9,10 @@ use super::{compare, filters, report};
 const FORMATS: [(&str, &str); 3] = [("csv", "CSV"), ("markdown", "Markdown"), ("json", "JSON")];
 
 pub(super) fn of_comparison(address: &Address) -> Vec<Link> {
+    let in_the_api = address.at("/api/v1/comparison").with("by", &address.all("group").join(",")).with("limit", "1000");
     vec![
         Link::new("Report (HTML)", address.at("/compare/report").to_string()),
-        Link::new("Table (JSON)", address.at("/api/v1/comparison").with("limit", "1000").to_string()),
+        Link::new("Table (JSON)", in_the_api.to_string()),
     ]
 }
 

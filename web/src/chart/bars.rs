@@ -3,7 +3,8 @@
 use askama::Template;
 use benchfleet_proto::units::Unit;
 
-use super::{Axis, Scale, Share, clipped};
+use super::{Axis, Scale, Share};
+use crate::parts::clipped;
 
 const ROW_PIXELS: usize = 42;
 const AXIS_PIXELS: usize = 20;

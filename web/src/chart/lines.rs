@@ -2,7 +2,8 @@
 
 use askama::Template;
 
-use super::{Axis, Share, clipped, colour};
+use super::{Axis, Share, colour};
+use crate::parts::clipped;
 
 const PLOT_PIXELS: usize = 170;
 const MARGIN_PIXELS: usize = 44;

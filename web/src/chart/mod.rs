@@ -18,9 +18,6 @@ use benchfleet_proto::units::Unit;
 /// How many colours the style sheet has for series.
 const COLOURS: usize = 6;
 
-/// SVG text doesn't wrap, so a label is cut to this many characters.
-const LABEL_CHARS: usize = 72;
-
 /// The class that gives the series at `index` its colour.
 pub(crate) fn colour(index: usize) -> String {
     format!("series-{}", index % COLOURS)
@@ -31,11 +28,4 @@ pub(crate) fn caption(unit: Unit, better: Option<Better>) -> String {
     let direction = better.map(|better| format!("{better} is better"));
     let parts: Vec<String> = [unit_name(unit).map(str::to_owned), direction].into_iter().flatten().collect();
     parts.join(", ")
-}
-
-fn clipped(label: &str) -> String {
-    match label.char_indices().nth(LABEL_CHARS) {
-        Some((end, _)) => format!("{}…", &label[..end]),
-        None => label.to_owned(),
-    }
 }

@@ -33,4 +33,4 @@ pub use plan::Plan;
 pub use results::ResultTable;
 pub(crate) use results::{badges_of, place_of};
 pub use text::{Link, capitalised, counted};
-pub(crate) use text::{Prose, Time, grouped, in_words};
+pub(crate) use text::{Prose, Time, clipped, grouped, in_words};

@@ -8,12 +8,12 @@ use benchfleet_proto::units;
 
 use crate::paths;
 
+/// A longer name is cut short, in a link and in a chart.
+const NAME_CHARS: usize = 72;
+
 /// A name, which leads to its page if it has one.
 #[derive(Debug, Clone, PartialEq, Template)]
-#[template(
-    ext = "html",
-    source = r#"{% if let Some(href) = href %}<a href="{{ href }}">{{ text }}</a>{% else %}{{ text }}{% endif %}"#
-)]
+#[template(path = "parts/link.html")]
 pub struct Link {
     pub text: String,
     pub href: Option<String>,
@@ -81,6 +81,13 @@ impl HtmlSafe for Prose<'_> {}
 impl<'a> Prose<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
         Self { text }
+    }
+}
+
+pub(crate) fn clipped(name: &str) -> String {
+    match name.char_indices().nth(NAME_CHARS) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name.to_owned(),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod chromium;
 mod every_page;
+mod fleet;
 mod imported;
 mod journeys;
 
