@@ -5,6 +5,8 @@ mod chaos;
 mod disk;
 #[cfg(target_os = "linux")]
 mod fleet;
+#[cfg(target_os = "linux")]
+mod footprint;
 #[cfg(unix)]
 mod inventory;
 #[cfg(target_os = "linux")]
@@ -31,6 +33,9 @@ enum Benchmark {
     /// Load a controller with thousands of simulated agents
     #[cfg(target_os = "linux")]
     Fleet(fleet::Options),
+    /// Measure a real agent's resident memory: idle, in a job, and after it
+    #[cfg(target_os = "linux")]
+    Footprint(rig::Options),
     /// Kill controllers and agents at random, and check that nothing is lost
     #[cfg(target_os = "linux")]
     Chaos(chaos::Options),
@@ -46,6 +51,8 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Inventory(options) => inventory::run(&options),
         #[cfg(target_os = "linux")]
         Benchmark::Fleet(options) => fleet::run(&options),
+        #[cfg(target_os = "linux")]
+        Benchmark::Footprint(options) => footprint::run(&options),
         #[cfg(target_os = "linux")]
         Benchmark::Chaos(options) => chaos::run(&options),
         #[cfg(target_os = "linux")]
