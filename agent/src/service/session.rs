@@ -30,7 +30,7 @@ pub(super) async fn keep(agent: Arc<Agent>) {
     loop {
         let started = Instant::now();
         let Err(error) = hold(&agent).await;
-        if agent.link.send_replace(None).is_some() {
+        if agent.link.send_if_modified(|link| link.take().is_some()) {
             last_complaint.clear();
             if started.elapsed() > STABLE {
                 backoff = Backoff::default();

@@ -10,7 +10,7 @@ use clap::{Args, Subcommand};
 use super::client::part;
 use super::{Context, show};
 use crate::model::{self, Invitation, InvitationRequest, SignInLink, TokenRequest};
-use crate::rules::selection::short_id;
+use crate::rules::naming::short_id;
 
 #[derive(Args)]
 pub(super) struct Invite {

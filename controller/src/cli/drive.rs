@@ -11,7 +11,7 @@ use ureq::http::Method;
 use super::client::part;
 use super::{Context, show};
 use crate::model::{self, DriveQuery, Merge, Naming, Split};
-use crate::rules::selection::short_id;
+use crate::rules::naming::short_id;
 
 pub(super) fn list(context: &Context, query: &DriveQuery) -> Result<ExitCode> {
     context.answer(&context.client()?.list("/drives", query)?, |drives: &Vec<model::Drive>| table(drives))

@@ -82,7 +82,7 @@ impl RunFlags {
         replace_unless_empty(&mut settings.drives, self.drive);
         replace_unless_empty(&mut settings.drive_kinds, self.drive_kind);
         replace_unless_empty(&mut settings.interfaces, self.interface);
-        replace_unless_empty(&mut settings.targets, self.target.into_iter().map(as_agents_spell_it).collect());
+        replace_unless_empty(&mut settings.targets, self.target.into_iter().flat_map(spellings).collect());
         settings.tags.extend(self.tag);
         settings.note = self.note.or(settings.note);
         settings.together |= self.together;
@@ -93,11 +93,11 @@ impl RunFlags {
     }
 }
 
-/// A relative path can only mean a folder of this machine.
-fn as_agents_spell_it(target: String) -> String {
-    let path = std::path::Path::new(&target);
-    let here = path.canonicalize().ok().filter(|_| path.is_relative());
-    here.map_or(target, |path| path.display().to_string())
+/// Agents name a target by its real path, so a folder of this machine is also looked for under that.
+fn spellings(target: String) -> Vec<String> {
+    let real = std::fs::canonicalize(&target).ok().map(|path| path.display().to_string());
+    let real = real.filter(|real| *real != target);
+    [target].into_iter().chain(real).collect()
 }
 
 /// Reads the suite here, so that a mistake is told with its file and line even with no controller.

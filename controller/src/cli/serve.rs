@@ -6,6 +6,7 @@ use anyhow::Result;
 use benchfleet_proto::program::{self, say};
 
 use super::Context;
+use crate::model::SignInLink;
 use crate::operations::access;
 use crate::server::{self, Options, Server};
 
@@ -14,7 +15,8 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<ExitCode> {
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = program::stop_requested()?;
         let server = Server::start(&context.data, options).await?;
-        announce(context, &server).await?;
+        // A service's output goes to a log, which is no place for a sign-in link.
+        say_where(context, &server, None);
         stop.await;
         server.stop().await;
         Ok(ExitCode::SUCCESS)
@@ -22,18 +24,25 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<ExitCode> {
 }
 
 pub(super) async fn announce(context: &Context, server: &Server) -> Result<()> {
-    let (link, dashboard) = (access::sign_in_link(&server.app).await?, server.dashboard_address);
+    say_where(context, server, Some(access::sign_in_link(&server.app).await?));
+    Ok(())
+}
+
+fn say_where(context: &Context, server: &Server, link: Option<SignInLink>) {
+    let (url, dashboard) = (&server.contact.url, server.dashboard_address);
     say(format_args!("benchfleet is running, with its data in {}", context.data.path().display()));
-    say(format_args!("  Sign in:        {}{}", server.contact.url, link.path));
+    match &link {
+        Some(link) => say(format_args!("  Sign in:        {url}{}", link.path)),
+        None => say(format_args!("  Dashboard:      {url} (`benchfleet login` prints a sign-in link)")),
+    }
     if dashboard.ip().is_loopback() {
         let port = dashboard.port();
-        say(format_args!("  From elsewhere: run `ssh -L {port}:{dashboard} THIS-MACHINE` there and open that link,"));
+        say(format_args!("  From elsewhere: run `ssh -L {port}:{dashboard} THIS-MACHINE` there and open the link,"));
         say(format_args!("                  or start with --listen 0.0.0.0:{port}"));
     } else {
         let address = server::addresses_of(dashboard).first().copied().unwrap_or(dashboard);
-        say(format_args!("  From elsewhere: http://{address}{}", link.path));
+        say(format_args!("  From elsewhere: http://{address}{}", link.map(|link| link.path).unwrap_or_default()));
         say("                  This is plain HTTP: use it only on a network that you trust.");
     }
     say(format_args!("  Add a machine:  `benchfleet invite` (agents connect to {})\n", server.agent_address));
-    Ok(())
 }

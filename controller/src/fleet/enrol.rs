@@ -10,8 +10,8 @@ use super::inventory;
 use crate::app::App;
 use crate::hub::Notice;
 use crate::model::MachineState;
-use crate::operations::machines::check_name;
 use crate::problem::{Problem, Result};
+use crate::rules::naming::check_machine_name;
 use crate::store::credentials::{self, Credential, Kind};
 use crate::store::machines::{self, MachineRow};
 use crate::store::{Db, take_turn};
@@ -21,7 +21,7 @@ const SHORTEST_SECRET: usize = 22;
 pub(super) async fn enrol(app: &App, request: wire::EnrolRequest) -> Result<wire::EnrolResponse> {
     let ours = version::ours(Vec::new());
     version::check(&wire::required("version", request.version.clone())?, &ours)?;
-    check_name(&request.name)?;
+    check_machine_name(&request.name)?;
     names::check_pairs(&request.labels)?;
     if request.secret.len() < SHORTEST_SECRET {
         return Err(Problem::Invalid("the agent's secret is too short".to_owned()));

@@ -11,7 +11,7 @@ use crate::app::App;
 use crate::limits;
 use crate::model::{Invitation, InvitationRequest, SignInLink, Token};
 use crate::problem::{Problem, Result, listing};
-use crate::rules::selection::is_id;
+use crate::rules::naming::is_id;
 use crate::store::credentials::{self, Credential, Kind};
 
 pub(crate) const SIGN_IN_PATH: &str = "/sign-in";

@@ -12,7 +12,7 @@ use crate::fleet::recognition;
 use crate::model::{Certainty, Drive, DriveQuery, Enclosure, Page, Question, Sighting, Window};
 use crate::problem::{Problem, Result, listing};
 use crate::rules::identity;
-use crate::rules::selection::{holds, is_id, same, short_id};
+use crate::rules::naming::{holds, is_id, same, short_id};
 use crate::store::drives::{self, DriveRow};
 use crate::store::{Db, sightings, take_turn};
 

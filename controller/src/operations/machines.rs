@@ -10,6 +10,7 @@ use crate::app::App;
 use crate::hub::{Notice, Order};
 use crate::model::{Machine, MachineChange, MachineState, Page, Target, Window};
 use crate::problem::{Problem, Result, listing};
+use crate::rules::naming::check_machine_name;
 use crate::rules::selection::Place;
 use crate::store::machines::{self, MachineRow};
 use crate::store::{Db, jobs, places, sightings, take_turn};
@@ -34,16 +35,6 @@ pub(crate) async fn filter(db: &mut Db, name: Option<&str>) -> Result<Option<Mac
         Some(name) => Ok(Some(find(db, name).await?.id)),
         None => Ok(None),
     }
-}
-
-pub(crate) fn check_name(name: &str) -> Result<()> {
-    names::check_name("a machine's name", name)?;
-    if name.contains('=') {
-        return Err(Problem::Invalid(
-            "a machine's name can't hold \"=\", since it would be read as a label".to_owned(),
-        ));
-    }
-    Ok(())
 }
 
 pub(crate) async fn list(app: &App, window: &Window) -> Result<Page<Machine>> {
@@ -94,7 +85,7 @@ pub(crate) async fn change(app: &App, name: &str, change: MachineChange) -> Resu
     take_turn(&mut db, "machine names").await?;
     let mut machine = find(&mut db, name).await?;
     if let Some(new_name) = change.name {
-        check_name(&new_name)?;
+        check_machine_name(&new_name)?;
         if machines::by_name(&mut db, &new_name).await?.is_some_and(|other| other.id != machine.id) {
             return Err(Problem::Invalid(format!(
                 "another machine is called {new_name:?}; rename or merge that one first"

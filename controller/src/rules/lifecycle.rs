@@ -209,7 +209,7 @@ pub(crate) fn verdict(claimed: Status, tests: u32, results: &[(u32, Status)]) ->
     let mut statuses = results.iter().map(|(_, status)| *status);
     let trouble = statuses.find(|status| !matches!(status, Status::Ok | Status::Interrupted));
     match (claimed, is_complete, trouble) {
-        (Status::Ok, false, _) => (Status::Failed, Some("a result was refused; the agent's log says why")),
+        (Status::Ok, false, _) => (Status::Failed, Some("some of its tests have no result; see the agent's log")),
         (Status::Ok | Status::Interrupted, true, Some(status)) => (status, Some("see the result of one of its tests")),
         (Status::Interrupted, true, None) => (Status::Ok, None),
         _ => (claimed, None),

@@ -6,6 +6,7 @@ use benchfleet_proto::ids::{DriveId, MachineId};
 use benchfleet_proto::names::{self, Pairs};
 use benchfleet_proto::offer::REMOVABLE;
 
+use super::naming::{holds, is_id, same};
 use crate::model::Settings;
 use crate::problem::listing;
 
@@ -154,24 +155,6 @@ impl Selector {
 
 fn any<T>(wanted: &[T], matches: impl FnMut(&T) -> bool) -> bool {
     wanted.is_empty() || wanted.iter().any(matches)
-}
-
-pub(crate) fn same(typed: &str, known: &str) -> bool {
-    typed.trim().to_lowercase() == known.to_lowercase()
-}
-
-pub(crate) fn holds(known: &str, typed: &str) -> bool {
-    known.to_lowercase().contains(&typed.trim().to_lowercase())
-}
-
-/// The end of an id is enough, since its start is only the time at which it was made.
-pub(crate) fn is_id(id: impl ToString, typed: &str) -> bool {
-    typed.len() >= 8 && id.to_string().ends_with(&typed.to_lowercase())
-}
-
-/// The end of an id, which is what people are shown and type.
-pub(crate) fn short_id(id: impl Into<uuid::Uuid>) -> String {
-    format!("{:08x}", id.into().as_u128() as u32)
 }
 
 fn has_label(place: &Place, (key, value): &(String, String)) -> bool {
