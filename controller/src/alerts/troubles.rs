@@ -73,7 +73,7 @@ fn failure(round: &EndedRound, tally: &[(JobStatus, u32)], now: Timestamp) -> Op
     let text =
         format!("In its latest round, {failed} of {jobs} jobs failed or were interrupted. `benchfleet jobs` says why.");
     let alert = alert(AlertKind::FailedCampaign, &round.campaign_id.to_string(), title, text, now);
-    (failed > 0).then(|| Trouble { alert: Alert { campaign_id: Some(round.campaign_id), ..alert }, is_ripe: true })
+    (failed > 0).then_some(Trouble { alert: Alert { campaign_id: Some(round.campaign_id), ..alert }, is_ripe: true })
 }
 
 /// How long a machine with these labels may be away. `None` for as long as it likes.
