@@ -7,6 +7,8 @@ mod disk;
 mod fleet;
 #[cfg(target_os = "linux")]
 mod footprint;
+#[cfg(target_os = "linux")]
+mod import;
 #[cfg(unix)]
 mod inventory;
 #[cfg(target_os = "linux")]
@@ -36,6 +38,9 @@ enum Benchmark {
     /// Measure a real agent's resident memory: idle, in a job, and after it
     #[cfg(target_os = "linux")]
     Footprint(rig::Options),
+    /// Import a large spreadsheet, and export its results
+    #[cfg(target_os = "linux")]
+    Import(import::Options),
     /// Kill controllers and agents at random, and check that nothing is lost
     #[cfg(target_os = "linux")]
     Chaos(chaos::Options),
@@ -53,6 +58,8 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Fleet(options) => fleet::run(&options),
         #[cfg(target_os = "linux")]
         Benchmark::Footprint(options) => footprint::run(&options),
+        #[cfg(target_os = "linux")]
+        Benchmark::Import(options) => import::run(&options),
         #[cfg(target_os = "linux")]
         Benchmark::Chaos(options) => chaos::run(&options),
         #[cfg(target_os = "linux")]

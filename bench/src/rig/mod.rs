@@ -1,4 +1,4 @@
-//! What `fleet` and `chaos` both stand on: real controllers, each fleet with a database of its own.
+//! What `fleet`, `chaos` and `import` stand on: real controllers, each fleet with a database of its own.
 
 mod controller;
 mod database;
