@@ -77,9 +77,12 @@ pub(crate) fn printed(text: &str) -> Option<f64> {
     }
 }
 
-/// A count, which a spreadsheet may have written as `32.0`.
+/// A count, which a spreadsheet may have written as `32.0` or `1,024`.
 pub(crate) fn whole(text: &str) -> Option<u64> {
-    printed(text).filter(|value| value.fract() == 0.0).map(|value| value as u64)
+    match Number::parse(text)? {
+        Number::Clear(value, _) => (value.fract() == 0.0).then_some(value as u64),
+        Number::Ambiguous { as_thousands, .. } => Some(as_thousands as u64),
+    }
 }
 
 fn finite(text: &str) -> Option<f64> {

@@ -8,10 +8,11 @@ use regex::regex;
 use super::transcript::{Groups, TextFormat, Transcript, prefix_scale, time_scale};
 use crate::draft::{Draft, KIB, name_from};
 use crate::harvest::Harvest;
+use crate::number;
 
 pub(super) const FORMAT: TextFormat = TextFormat {
     name: "bonnie++",
-    marker: || regex!(r"%CP|\+\+\+|[0-9][MG](:[0-9k]+)?([,;][0-9.]*){25}|1[.,]9[0-9][,;][12][.,][0-9]{2}"),
+    marker: || regex!(r"%CP|\+\+\+|[0-9][MG](:[0-9k]+)?([,;][0-9.]*){25}|1[.,]9[0-9]\W{1,4}[12][.,][0-9]{2}"),
     read,
 };
 
@@ -80,12 +81,16 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
 }
 
 fn is_figure(word: &str) -> bool {
-    regex!(r"^(\++|[0-9]+([.,][0-9]+)?[kmg]?)$").is_match(word)
+    regex!(r"^(\++|[0-9][0-9., ]*[kmg]?)$").is_match(word)
 }
 
 fn csv_run(line: &str) -> Option<Run<'_>> {
-    let fields: Vec<&str> =
-        line.split(if line.contains(';') { ';' } else { ',' }).map(|field| field.trim_matches([' ', '"'])).collect();
+    let separator = ['\t', ';'].into_iter().find(|separator| line.contains(*separator)).unwrap_or(',');
+    let mut fields: Vec<&str> = line.split(separator).map(|field| field.trim_matches([' ', '"'])).collect();
+    // A spreadsheet may add an empty column.
+    if matches!(fields.len(), 28 | 49 | 51) && fields.last() == Some(&"") {
+        fields.pop();
+    }
     let mut run = Run::default();
     let (first_rate, files_fields) = match fields[..] {
         [machine, size, ..] if fields.len() == 27 && regex!("^([0-9]+[MG]|$)").is_match(size) => {
@@ -139,13 +144,14 @@ fn six_columns(mut columns: Vec<&str>) -> Option<[&str; 6]> {
 impl Run<'_> {
     /// In bytes or in operations a second.
     fn rate(&self, test: usize) -> Option<f64> {
-        let found = regex!(r"^(?<count>[0-9.,]+)(?<prefix>[kmg])?$").captures(self.rates[test])?;
+        let found = regex!(r"^(?<count>[0-9., ]+)(?<prefix>[kmg])?$").captures(self.rates[test])?;
         let scale = if test < SEEKS {
             prefix_scale(found.text("prefix").or(Some("k")), KIB)
         } else {
             prefix_scale(found.text("prefix"), 1000.0)
         };
-        Some(found.number("count")? * scale)
+        // bonnie++ prints at most one decimal, so three digits after a mark were grouped by a spreadsheet.
+        Some(found.count("count").map(|count| count as f64).or(found.number("count"))? * scale)
     }
 
     fn is_rounded_from(&self, exact: &Self) -> bool {
@@ -186,7 +192,7 @@ impl Run<'_> {
         } else {
             draft.set_count("files", size(self.files).unwrap_or(0).saturating_mul(1024));
         }
-        draft.set_count("threads", self.concurrency.parse().ok().filter(|_| test != SEEKS));
+        draft.set_count("threads", number::whole(self.concurrency).filter(|_| test != SEEKS));
         draft.measure(if test < SEEKS { "bytes_per_second" } else { "iops" }, rate);
         let latency = regex!(r"^(?<count>[0-9]+)(?<unit>[um]?s)$").captures(self.worst_latencies[test]);
         draft.measure(

@@ -64,7 +64,7 @@ fn direction(document: &Value, end: &Value, suffix: &str) -> Option<Draft> {
 
 fn describe(draft: &mut Draft, start: &Value, suffix: &str) {
     let settings = &start["test_start"];
-    draft.set_text("protocol", settings["protocol"].as_str().map(str::to_lowercase));
+    draft.set_text("protocol", settings["protocol"].as_str().map(|name| name.trim().to_lowercase()));
     draft.set_count("streams", count(&settings["num_streams"]));
     draft.set_seconds("duration", number(&settings["duration"]).filter(|seconds| *seconds > 0.0));
     draft.set_text("peer", start["connecting_to"]["host"].as_str().or(start["connected"][0]["remote_host"].as_str()));

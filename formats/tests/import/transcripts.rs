@@ -25,6 +25,9 @@ fn bonnies_table_gives_what_its_csv_gives_and_both_together_count_once() {
         assert_eq!((&from_table.measurement, &from_table.machine), (&from_csv.measurement, &from_csv.machine));
     }
     assert_eq!(import(table + &csv), import(&csv));
+    let from_spreadsheet = csv.replace(',', ";").replace('.', ",").replace("90000", "90.001").replace('\n', ";\n");
+    assert_metric(&import(from_spreadsheet)[2], "bytes_per_second", 90_001.0 * 1024.0);
+    assert_metric(&import(csv.replace(',', ";").replace("80000", "80.000"))[0], "bytes_per_second", 80_000.0 * 1024.0);
     assert!(remarks(&csv).contains("too quick to time"));
 }
 

@@ -47,7 +47,8 @@ impl<'a> Labels<'a> {
                 *label = std::mem::take(label).or(said);
             }
             Parameter::Block { scale } => {
-                let bare = number::printed(text).map(|count| (count * scale as f64) as u64);
+                let bare = number::whole(text).map(|count| count as f64).or(number::printed(text));
+                let bare = bare.map(|count| (count * scale as f64) as u64);
                 let block = bare.or(text.parse::<Bytes>().ok().map(|size| size.0)).filter(|block| *block >= 512);
                 label.block = Some(block.ok_or("is no block size; write it like 4k or 4096")?);
             }
