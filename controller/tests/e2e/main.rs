@@ -15,6 +15,7 @@ mod crashes;
 mod dispatch;
 mod findings;
 mod identity;
+mod importing;
 mod joining;
 mod misbehaving;
 mod real_inventories;
