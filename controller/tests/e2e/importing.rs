@@ -26,7 +26,7 @@ fn a_dry_run_needs_no_controller_and_takes_names_for_single_rows() {
     let arguments = ["import", ".", "--dry-run", "--json", "--interface", "USB", "--row", "2:interface=SATA"];
     let mut command = controller_command(&folder.path().join("none"), &arguments);
     let results = Outcome::of(command.current_dir(folder.path())).succeeded().json();
-    assert_eq!(column(&results, "/interface"), ["USB", "SATA"]);
+    assert_eq!([text(&results[0]["interface"]), text(&results[1]["interface"])], ["USB", "SATA"]);
     assert_eq!(results[0]["metrics"]["bytes_per_second"]["value"], 104_857_600.0);
 }
 
