@@ -21,6 +21,7 @@ const POLL: Duration = Duration::from_millis(2);
 const PATIENCE: Duration = Duration::from_secs(180);
 
 #[derive(Args)]
+#[group(skip)]
 pub(crate) struct Options {
     /// A Postgres on which databases may be made and dropped [default: SQLite]
     #[arg(long, value_name = "URL")]
