@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use benchfleet_proto::ids::{CampaignId, JobId, MachineId, RoundId};
-use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::test::{TargetUse, TestSpec};
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::units::{parse_duration, show_duration};
 use benchfleet_proto::{Invalid, names};
@@ -127,19 +127,20 @@ impl Definition {
 
     /// How long one job's tests run, preparation aside.
     pub(crate) fn length(&self) -> Duration {
-        self.tests.iter().map(TestSpec::length).sum()
+        self.tests.iter().map(|test| test.needs().length).sum()
     }
 
     /// The same campaign without its tests of writing.
     pub(crate) fn read_only(&self) -> Self {
-        let tests: Vec<TestSpec> = self.tests.iter().filter(|test| !test.writes()).cloned().collect();
+        let tests: Vec<TestSpec> =
+            self.tests.iter().filter(|test| test.needs().target != TargetUse::Write).cloned().collect();
         Self { terms: Terms { tests: tests.len() as u32, ..self.terms.clone() }, tests, ..self.clone() }
     }
 
     /// The places that get a job: each chosen target or, if no test needs one, each chosen machine.
     pub(crate) fn choose(&self, places: Vec<Place>) -> Vec<Place> {
         let chosen = places.into_iter().filter(|place| self.selector.matches(place));
-        if self.tests.iter().any(|test| test.kind().needs_target) {
+        if self.tests.iter().any(|test| test.needs().target != TargetUse::None) {
             return chosen.filter(|place| place.target.is_some()).collect();
         }
         let mut machines = HashSet::new();

@@ -42,13 +42,14 @@ impl Suite {
 
     /// How long its tests run, preparation aside.
     pub fn length(&self) -> Duration {
-        self.tests.iter().map(TestSpec::length).sum()
+        self.tests.iter().map(|test| test.needs().length).sum()
     }
 }
 
 fn read_tests(table: &Fields, tests: &mut Vec<TestSpec>) -> Result<(), Mistake> {
     let kind = read_kind(table)?;
-    table.allow_only(&[&["kind"], kind.keys].concat())?;
+    let keys: Vec<&str> = ["kind"].into_iter().chain(kind.keys.iter().map(|key| key.name)).collect();
+    table.allow_only(&keys)?;
     let total = table.sweep_size()?.saturating_add(tests.len() as u128);
     if total > limits::TESTS_PER_SUITE as u128 {
         let message = format!(
@@ -58,7 +59,7 @@ fn read_tests(table: &Fields, tests: &mut Vec<TestSpec>) -> Result<(), Mistake> 
         return Err(table.mistake("", message));
     }
     for combination in table.sweep() {
-        tests.push((kind.read)(&combination)?);
+        tests.push(TestSpec::read(kind, &combination)?);
     }
     Ok(())
 }

@@ -111,7 +111,7 @@ proptest! {
 
     #[test]
     fn whatever_is_accepted_is_within_the_limits(
-        key in prop::sample::select(KINDS[0].keys),
+        key in prop::sample::select(KINDS[0].keys).prop_map(|key| key.name),
         value in r#"-?[0-9]{1,22}|"[0-9.]{1,20} ?[a-zA-Z]{0,3}"|\PC{0,12}"#,
     ) {
         if let Ok(suite) = with_line(&format!("{key} = {value}")) {

@@ -5,26 +5,27 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use super::{Description, Fault, Kind, Test, TestSpec};
+use super::kind::within;
+use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, TargetUse, Test, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};
 use crate::units::{self, Bytes, show_duration};
 
 pub(super) const KIND: Kind = Kind {
     name: "disk",
-    needs_target: true,
+    summary: "Reads or writes of one block size, at one queue depth.",
     keys: &[
-        "pattern",
-        "block",
-        "queue_depth",
-        "threads",
-        "read_percent",
-        "size",
-        "warmup",
-        "duration",
-        "repeat",
-        "cache",
-        "engine",
+        Key::new("pattern", Takes::OneOf(Pattern::VARIANTS), "what to do; required"),
+        Key::new("block", Takes::Size, "4k if random, else 256k"),
+        Key::new("queue_depth", Takes::Count, "32, for each thread"),
+        Key::new("threads", Takes::Count, "1"),
+        Key::new("read_percent", Takes::Count, "50, in a mix"),
+        Key::new("size", Takes::Size, "1g, of the test file"),
+        Key::new("warmup", Takes::Duration, "1s"),
+        Key::new("duration", Takes::Duration, "5s, for each repeat"),
+        Key::new("repeat", Takes::Count, "3"),
+        Key::new("cache", Takes::OneOf(Cache::VARIANTS), "bypass"),
+        Key::new("engine", Takes::OneOf(Engine::VARIANTS), "auto"),
     ],
     read,
     description: Description {
@@ -147,24 +148,6 @@ impl DiskSpec {
         self.duration.saturating_mul(self.repeat).saturating_add(self.warmup)
     }
 
-    pub fn check(&self) -> Result<(), Fault> {
-        within("block", self.block, limits::SMALLEST_BLOCK, limits::LARGEST_BLOCK)?;
-        within("queue_depth", self.queue_depth, 1, limits::QUEUE_DEPTH)?;
-        within("threads", self.threads, 1, limits::THREADS)?;
-        within("read_percent", self.reads_in_100(), 0, 100)?;
-        within("size", self.size, self.block, limits::TEST_FILE)?;
-        within("repeat", self.repeat, 1, limits::REPEATS)?;
-        if !self.block.0.is_multiple_of(limits::SMALLEST_BLOCK.0) {
-            let message = format!(
-                "block is {} bytes, but drives move whole sectors; use a multiple of 512, like \"4k\"",
-                self.block.0
-            );
-            return Err(Fault { key: "block", message });
-        }
-        self.check_in_flight()?;
-        self.check_times()
-    }
-
     fn check_in_flight(&self) -> Result<(), Fault> {
         let requests = self.queue_depth * self.threads;
         if requests > limits::REQUESTS_IN_FLIGHT {
@@ -203,11 +186,44 @@ impl DiskSpec {
     }
 }
 
-fn within<T: PartialOrd + std::fmt::Display>(key: &'static str, value: T, least: T, most: T) -> Result<(), Fault> {
-    if value < least || value > most {
-        return Err(Fault { key, message: format!("{key} is {value}; use a value from {least} to {most}") });
+impl Spec for DiskSpec {
+    fn kind(&self) -> &'static Kind {
+        &KIND
     }
-    Ok(())
+
+    fn check(&self) -> Result<(), Fault> {
+        within("block", self.block, limits::SMALLEST_BLOCK, limits::LARGEST_BLOCK)?;
+        within("queue_depth", self.queue_depth, 1, limits::QUEUE_DEPTH)?;
+        within("threads", self.threads, 1, limits::THREADS)?;
+        within("read_percent", self.reads_in_100(), 0, 100)?;
+        within("size", self.size, self.block, limits::TEST_FILE)?;
+        within("repeat", self.repeat, 1, limits::REPEATS)?;
+        if !self.block.0.is_multiple_of(limits::SMALLEST_BLOCK.0) {
+            let message = format!(
+                "block is {} bytes, but drives move whole sectors; use a multiple of 512, like \"4k\"",
+                self.block.0
+            );
+            return Err(Fault { key: "block", message });
+        }
+        self.check_in_flight()?;
+        self.check_times()
+    }
+
+    fn needs(&self) -> Needs {
+        let write_share = f64::from(100 - self.reads_in_100()) / 100.0;
+        Needs {
+            target: if write_share > 0.0 { TargetUse::Write } else { TargetUse::Read },
+            length: self.length(),
+            file: self.size,
+            writes: typical_writes(self.block, self.length().mul_f64(write_share)),
+        }
+    }
+}
+
+/// What a SATA SSD takes in that time: 500 MB or 50,000 blocks a second, whichever is less.
+pub(super) fn typical_writes(block: Bytes, time: Duration) -> Bytes {
+    let rate = f64::min(50e3 * block.0 as f64, 500e6);
+    Bytes((rate * time.as_secs_f64()) as u64)
 }
 
 fn read(fields: &Fields) -> Result<TestSpec, Mistake> {
@@ -231,7 +247,6 @@ fn read(fields: &Fields) -> Result<TestSpec, Mistake> {
         cache: fields.word("cache")?.unwrap_or(default.cache),
         engine: fields.word("engine")?.unwrap_or(default.engine),
     };
-    spec.check().map_err(|fault| fields.mistake(fault.key, fault.message))?;
     Ok(TestSpec::Disk(spec))
 }
 

@@ -1,17 +1,23 @@
 //! Tests: what can be run (`TestSpec`), and what a result says that it measured (`Test`).
+//!
+//! A kind of test is one module here, with a line in each of the three lists below and a message in `test.proto`.
 
 pub mod disk;
 mod imported;
+mod kind;
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+
+use kind::{Description, Fault, Spec};
+pub use kind::{Key, Kind, Needs, Takes, TargetUse};
 
 use crate::Invalid;
 use crate::measurement::Scalar;
 use crate::suite::{Fields, Mistake};
-use crate::units::Bytes;
+
+pub const KINDS: &[&Kind] = &[&disk::KIND];
 
 /// A test with every parameter known and within the limits.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,39 +27,29 @@ pub enum TestSpec {
 }
 
 impl TestSpec {
-    pub fn kind(&self) -> &'static Kind {
+    fn spec(&self) -> &dyn Spec {
         match self {
-            Self::Disk(_) => &disk::KIND,
+            Self::Disk(spec) => spec,
         }
+    }
+
+    pub(crate) fn read(kind: &Kind, fields: &Fields) -> Result<Self, Mistake> {
+        let test = (kind.read)(fields)?;
+        test.spec().check().map_err(|fault| fields.mistake(fault.key, fault.message))?;
+        Ok(test)
+    }
+
+    pub fn kind(&self) -> &'static Kind {
+        self.spec().kind()
     }
 
     /// Whoever receives a spec checks it again: an agent doesn't take a controller's word for it.
     pub fn check(&self) -> Result<(), Invalid> {
-        let checked = match self {
-            Self::Disk(spec) => spec.check(),
-        };
-        checked.map_err(|fault| Invalid(fault.message))
+        self.spec().check().map_err(|fault| Invalid(fault.message))
     }
 
-    /// How long it runs, preparation aside.
-    pub fn length(&self) -> Duration {
-        match self {
-            Self::Disk(spec) => spec.length(),
-        }
-    }
-
-    /// Whether it measures writing. A test of reading still writes its file once.
-    pub fn writes(&self) -> bool {
-        match self {
-            Self::Disk(spec) => spec.reads_in_100() < 100,
-        }
-    }
-
-    /// The size of the file that it prepares. One job's tests share one file.
-    pub fn file_size(&self) -> Bytes {
-        match self {
-            Self::Disk(spec) => spec.size,
-        }
+    pub fn needs(&self) -> Needs {
+        self.spec().needs()
     }
 
     pub fn describe(&self) -> Test {
@@ -61,36 +57,6 @@ impl TestSpec {
         fields.expect("a spec is a kind and flat parameters")
     }
 }
-
-/// A parameter that is out of bounds.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Fault {
-    pub key: &'static str,
-    pub message: String,
-}
-
-/// What the rest of the product must know of one kind of test.
-pub struct Kind {
-    pub name: &'static str,
-    pub needs_target: bool,
-    /// The keys of its table in a suite file.
-    pub(crate) keys: &'static [&'static str],
-    pub(crate) read: fn(&Fields) -> Result<TestSpec, Mistake>,
-    description: Description,
-}
-
-/// How the results of one kind of test are ranked and shown, whether or not it can be run here.
-struct Description {
-    /// The parameters that must agree for two results to be ranked together.
-    ranked_by: &'static [&'static str],
-    /// A test that doesn't give one of these parameters is ranked with those that have this value.
-    usual: &'static [(&'static str, &'static str)],
-    title: fn(&Test) -> String,
-    /// The names of the metrics that sum a result up, the one to rank by first.
-    headlines: fn(&Test) -> &'static [&'static str],
-}
-
-pub const KINDS: &[&Kind] = &[&disk::KIND];
 
 /// A test as a result records it. Any parameter may be missing, since an imported file may not say.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

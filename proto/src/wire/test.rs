@@ -1,20 +1,13 @@
-//! Test specs on the wire.
+//! Test specs on the wire. A kind's message has the same fields as its spec, so serde copies them by name.
 
-use std::time::Duration;
-
-use super::test_spec::Kind;
-use super::word;
+use crate::names::one_line;
 use crate::test::TestSpec;
-use crate::test::disk::DiskSpec;
-use crate::units::Bytes;
 use crate::{Invalid, wire};
 
 impl From<TestSpec> for wire::TestSpec {
     fn from(spec: TestSpec) -> Self {
-        let kind = match spec {
-            TestSpec::Disk(spec) => Kind::Disk(spec.into()),
-        };
-        Self { kind: Some(kind) }
+        let kind = serde_json::to_value(&spec).and_then(serde_json::from_value);
+        Self { kind: Some(kind.expect("a kind's message has the fields of its spec")) }
     }
 }
 
@@ -22,53 +15,35 @@ impl TryFrom<wire::TestSpec> for TestSpec {
     type Error = Invalid;
 
     fn try_from(spec: wire::TestSpec) -> Result<Self, Invalid> {
-        let spec = match spec.kind {
-            Some(Kind::Disk(spec)) => Self::Disk(spec.try_into()?),
-            None => return Err(Invalid::new("this kind of test is unknown to this version")),
-        };
+        let kind = spec.kind.ok_or_else(|| Invalid::new("this kind of test is unknown to this version"))?;
+        let spec: Self = serde_json::to_value(&kind).and_then(serde_json::from_value).map_err(|error| {
+            Invalid(format!("this test is unknown to this version: {}", one_line(&error.to_string(), 200)))
+        })?;
         spec.check()?;
         Ok(spec)
     }
 }
 
-fn millis(duration: Duration) -> u64 {
-    u64::try_from(duration.as_millis()).unwrap_or(u64::MAX)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::suite::Source;
+    use crate::test::KINDS;
 
-impl From<DiskSpec> for wire::DiskSpec {
-    fn from(spec: DiskSpec) -> Self {
-        Self {
-            pattern: spec.pattern.to_string(),
-            block_bytes: spec.block.0,
-            queue_depth: spec.queue_depth,
-            threads: spec.threads,
-            read_percent: spec.read_percent,
-            size_bytes: spec.size.0,
-            warmup_millis: millis(spec.warmup),
-            duration_millis: millis(spec.duration),
-            repeat: spec.repeat,
-            cache: spec.cache.to_string(),
-            engine: spec.engine.to_string(),
+    /// One test of each kind, with every optional key set.
+    const EVERY_KIND: &str = r#"
+        test = [
+            { kind = "disk", pattern = "randrw", read_percent = 70, warmup = "1500ms", engine = "aio" },
+        ]
+    "#;
+
+    #[test]
+    fn every_kind_crosses_the_wire_unchanged() {
+        let tests = Source { file_name: "kinds".into(), text: EVERY_KIND.into() }.suite().unwrap().tests;
+        for kind in KINDS {
+            let spec = tests.iter().find(|spec| spec.kind().name == kind.name).expect(kind.name);
+            assert_eq!(spec.describe().kind, kind.name);
+            assert_eq!(TestSpec::try_from(wire::TestSpec::from(spec.clone())).as_ref(), Ok(spec));
         }
-    }
-}
-
-impl TryFrom<wire::DiskSpec> for DiskSpec {
-    type Error = Invalid;
-
-    fn try_from(spec: wire::DiskSpec) -> Result<Self, Invalid> {
-        Ok(Self {
-            pattern: word("pattern", &spec.pattern)?,
-            block: Bytes(spec.block_bytes),
-            queue_depth: spec.queue_depth,
-            threads: spec.threads,
-            read_percent: spec.read_percent,
-            size: Bytes(spec.size_bytes),
-            warmup: Duration::from_millis(spec.warmup_millis),
-            duration: Duration::from_millis(spec.duration_millis),
-            repeat: spec.repeat,
-            cache: word("cache", &spec.cache)?,
-            engine: word("engine", &spec.engine)?,
-        })
     }
 }

@@ -1,0 +1,99 @@
+//! What each kind of test says of itself, so that suites, forms, schedules and pages work for any kind.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use super::{Test, TestSpec};
+use crate::suite::{Fields, Mistake};
+use crate::units::Bytes;
+
+/// The parameters of one kind of test.
+pub(crate) trait Spec {
+    fn kind(&self) -> &'static Kind;
+    fn check(&self) -> Result<(), Fault>;
+    fn needs(&self) -> Needs;
+}
+
+/// What a test asks of the place where it runs.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Needs {
+    pub target: TargetUse,
+    /// How long it runs, preparation aside. Of a test that may end early, its cap.
+    pub length: Duration,
+    /// The test file that it prepares in a folder. One job's tests share one.
+    pub file: Bytes,
+    /// What it writes besides, on a typical drive.
+    pub writes: Bytes,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum TargetUse {
+    #[default]
+    None,
+    /// Something to read: a device, an existing file, or a folder in which it may prepare a file.
+    Read,
+    /// A folder that it may write in.
+    Write,
+}
+
+pub struct Kind {
+    pub name: &'static str,
+    /// What it measures, in one sentence.
+    pub summary: &'static str,
+    /// The keys of its table in a suite file, which are also the fields of its form.
+    pub keys: &'static [Key],
+    /// Fills in the defaults. Its caller checks the limits.
+    pub(crate) read: fn(&Fields) -> Result<TestSpec, Mistake>,
+    pub(super) description: Description,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Key {
+    pub name: &'static str,
+    pub takes: Takes,
+    /// A few words for a form, with the default.
+    pub hint: &'static str,
+}
+
+impl Key {
+    pub(super) const fn new(name: &'static str, takes: Takes, hint: &'static str) -> Self {
+        Self { name, takes, hint }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Takes {
+    Size,
+    Duration,
+    Count,
+    Flag,
+    Text,
+    /// A list that is one value, such as a command's arguments.
+    List,
+    OneOf(&'static [&'static str]),
+}
+
+/// How the results of one kind of test are ranked and shown, whether or not it can be run here.
+pub(super) struct Description {
+    /// The parameters that must agree for two results to be ranked together.
+    pub(super) ranked_by: &'static [&'static str],
+    /// A test that doesn't give one of these parameters is ranked with those that have this value.
+    pub(super) usual: &'static [(&'static str, &'static str)],
+    pub(super) title: fn(&Test) -> String,
+    /// The names of the metrics that sum a result up, the one to rank by first.
+    pub(super) headlines: fn(&Test) -> &'static [&'static str],
+}
+
+/// A parameter that is out of bounds.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Fault {
+    pub(crate) key: &'static str,
+    pub(crate) message: String,
+}
+
+pub(super) fn within<T: PartialOrd + Display>(key: &'static str, value: T, least: T, most: T) -> Result<(), Fault> {
+    if value < least || value > most {
+        return Err(Fault { key, message: format!("{key} is {value}; use a value from {least} to {most}") });
+    }
+    Ok(())
+}
