@@ -20,6 +20,8 @@ pub struct Finding {
     /// What else differed, and so could be the cause.
     pub confounders: Vec<Factor>,
     pub effects: Vec<Effect>,
+    /// The two names that an effect's `better` can be. Empty if there are no effects.
+    pub sides: Vec<String>,
     /// Of a limit.
     pub cause: Option<Cause>,
     /// The run that would tell the factor from its confounders.
@@ -97,6 +99,7 @@ impl Finding {
             factor,
             confounders: Vec::new(),
             effects: Vec::new(),
+            sides: Vec::new(),
             cause: None,
             settle: None,
             machines: setups.iter().filter_map(|setup| setup.machine.clone()).collect(),

@@ -17,6 +17,20 @@ pub(super) struct Pair<'a> {
     pub contests: Vec<Contest<'a>>,
 }
 
+/// The share of its importance that a pair keeps when a weightier one has told of the same thing.
+const ECHO: f64 = 0.55;
+
+/// The findings of pairs that all vary one thing in one place. The weightiest stands for them, so that three
+/// interfaces of one drive don't crowd out the only finding on another.
+pub(super) fn findings_of(pairs: &[Pair], weight: f64, others: &[&Record]) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = pairs.iter().map(|pair| pair.finding(weight, others)).collect();
+    findings.sort_by(|a, b| b.importance.total_cmp(&a.importance));
+    for echo in findings.iter_mut().skip(1) {
+        echo.importance *= ECHO;
+    }
+    findings
+}
+
 /// One test that both sides ran.
 pub(super) struct Contest<'a> {
     pub winner: &'a History,
@@ -120,6 +134,7 @@ impl<'a> Pair<'a> {
         finding.importance = weight * size * if self.confounders.is_empty() { 1.0 } else { 0.85 };
         finding.confounders = self.confounders.clone();
         finding.effects = self.effects();
+        finding.sides = self.names().into();
         finding
     }
 

@@ -15,7 +15,7 @@ pub(super) fn headline(pair: &Pair) -> String {
     if pair.factor == Factor::Drive {
         let [leader, trailer] = pair.names();
         return match (widest.is_clear(), all_same) {
-            (true, _) => format!("{leader} is {ratio} as {virtue} as {trailer} in {test}{shared}."),
+            (true, _) => format!("{leader} is {ratio} as {virtue} as {trailer}{shared}, in {test}."),
             (false, true) => format!("There is no real difference between {leader} and {trailer}{shared}."),
             (false, false) => format!("The results are too noisy to tell {leader} from {trailer}{shared}."),
         };
@@ -23,7 +23,7 @@ pub(super) fn headline(pair: &Pair) -> String {
     let drive = pair.leader.setup.drive.as_ref().map_or("The test", |drive| &drive.name);
     let [leader, trailer] = sides(pair);
     match (widest.is_clear(), all_same) {
-        (true, _) => format!("{drive}{shared} is {ratio} as {virtue} in {test}{leader} as{trailer}."),
+        (true, _) => format!("{drive}{shared} is {ratio} as {virtue}{leader} as{trailer}, in {test}."),
         (false, true) => format!("{drive}{shared} is as {virtue}{leader} as{trailer}: there is no real difference."),
         (false, false) => format!("{drive}{shared} is too noisy to tell whether it does better{leader} or{trailer}."),
     }
@@ -110,10 +110,10 @@ fn what_else_differs(pair: &Pair) -> String {
     let [leader, trailer] = pair.contests.iter().find(differing).unwrap_or(pair.widest()).sides();
     let sides = [(&pair.leader.setup, &*leader.measure), (&pair.trailer.setup, &*trailer.measure)];
     let named = with_values(&pair.confounders, sides, " against ");
-    let factor = pair.factor.words();
-    if pair.widest().is_clear() {
-        format!("The {factor} is confounded by {named}, so it may not be the cause.")
-    } else {
-        format!("They also differ in {named}.")
+    let verb = if pair.confounders.len() == 1 { "differs" } else { "differ" };
+    match (pair.widest().is_clear(), &pair.factor) {
+        (false, _) => format!("They also differ in {named}."),
+        (true, Factor::Drive) => format!("Besides the drive, {named} {verb}."),
+        (true, _) => format!("This is confounded: {named} {verb} too, and may be the cause."),
     }
 }

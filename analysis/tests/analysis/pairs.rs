@@ -15,13 +15,14 @@ fn one_drive_over_two_interfaces_gives_a_ratio_for_each_test() {
     let finding = the_finding(runs, "interface");
     assert_eq!(
         finding.text,
-        "SSD on desk is 8.0× as fast in 4 KiB random read over dock as over adapter. That is 8,000 IOPS against \
+        "SSD on desk is 8.0× as fast over dock as over adapter, in 4 KiB random read. That is 8,000 IOPS against \
          1,000 IOPS. It also leads by 1.50× in 4 KiB random write. It trails by 1.20× in 256 KiB sequential write. \
          There is no real difference in 256 KiB sequential read. This rests on one run each. Nothing else that was \
          recorded differs."
     );
     let effects: Vec<_> = finding.effects.iter().map(|effect| (effect.ratio.ratio, effect.better.as_str())).collect();
     assert_eq!(effects, [(8.0, "dock"), (1.5, "dock"), (1.01, "dock"), (1.2, "adapter")]);
+    assert_eq!(finding.sides, ["dock", "adapter"]);
 }
 
 #[test]
@@ -80,6 +81,7 @@ fn two_tags_that_change_together_confound_each_other() {
     let finding = the_finding([before, after], "tag:boot");
     assert_eq!(names(&finding.confounders), ["tag:trimmed"]);
     assert_eq!(finding.effects[0].better, "boot=yes");
+    assert!(finding.text.contains("the tag trimmed (no against yes) differs too, and may be the cause"));
 }
 
 #[test]
@@ -135,4 +137,20 @@ fn a_drive_on_many_machines_is_compared_with_the_best_of_them() {
     assert_eq!(found.len(), 99);
     assert!(found.iter().all(|finding| finding.effects[0].better == "m100"));
     assert!(found[0].headline.contains("100×"));
+}
+
+#[test]
+fn a_second_finding_on_one_drive_comes_after_the_first_on_another() {
+    let ssd = [("a", 1e3), ("b", 8e3), ("c", 9e4)].map(|(interface, iops)| run("desk", "SSD", interface, &[iops]));
+    let disk = [("a", 100.0), ("b", 250.0)].map(|(interface, iops)| run("desk", "disk", interface, &[iops]));
+    let found = findings(ssd.into_iter().chain(disk), "interface");
+    let drives: Vec<&str> = found.iter().map(|finding| finding.drives[0].name.as_str()).collect();
+    assert_eq!(drives, ["SSD", "disk", "SSD", "SSD"]);
+}
+
+#[test]
+fn a_tag_is_not_blamed_for_the_gap_between_two_drives() {
+    let runs = [run("desk", "SSD", "dock", &[9e4]), run("desk", "disk", "dock", &[100.0]).tag("full", "yes")];
+    let finding = the_finding(runs, "drive");
+    assert!(finding.text.ends_with("Besides the drive, the tag full (not set against yes) differs."));
 }

@@ -5,6 +5,7 @@ use benchfleet_proto::facts::Bus;
 use crate::ceiling::link_of;
 use crate::evidence::group_by;
 use crate::findings::Finding;
+use crate::findings::pair::findings_of;
 use crate::findings::pairing::pairs_across;
 use crate::{Factor, Record, Setup};
 
@@ -13,8 +14,7 @@ const WEIGHT: f64 = 0.3;
 
 pub(super) fn find(of_one_machine: &[&Record]) -> Vec<Finding> {
     let slots = group_by(of_one_machine.iter().copied(), |record| slot(&record.setup));
-    let pairs = slots.iter().flat_map(|records| pairs_across(records, &Factor::Drive));
-    pairs.map(|pair| pair.finding(WEIGHT, &[])).collect()
+    slots.iter().flat_map(|records| findings_of(&pairs_across(records, &Factor::Drive), WEIGHT, &[])).collect()
 }
 
 /// A machine's own SATA ports count as one slot, as do its NVMe ones. Where they differ, that is a confounder.

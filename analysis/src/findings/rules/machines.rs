@@ -2,6 +2,7 @@
 
 use crate::evidence::group_by;
 use crate::findings::Finding;
+use crate::findings::pair::findings_of;
 use crate::findings::pairing::pairs_across;
 use crate::{Factor, Record};
 
@@ -9,6 +10,8 @@ const WEIGHT: f64 = 0.7;
 
 pub(super) fn find(of_one_drive: &[&Record]) -> Vec<Finding> {
     let interfaces = group_by(of_one_drive.iter().copied(), |record| record.setup.interface.as_deref());
-    let pairs = interfaces.iter().flat_map(|records| pairs_across(records, &Factor::Machine));
-    pairs.map(|pair| pair.finding(WEIGHT, of_one_drive)).collect()
+    interfaces
+        .iter()
+        .flat_map(|records| findings_of(&pairs_across(records, &Factor::Machine), WEIGHT, of_one_drive))
+        .collect()
 }

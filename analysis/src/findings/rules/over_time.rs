@@ -70,6 +70,7 @@ fn finding(event: &mut [Change]) -> Finding {
     let mut finding = Finding::new(kind(largest), Factor::Time, format!("{headline}."), &[setup], at);
     finding.confounders = largest.differences().into_iter().collect();
     finding.effects = event.iter().filter_map(effect).collect();
+    finding.sides = vec!["before".to_owned(), "after".to_owned()];
     finding.add_sentences([levels(largest)]);
     let also = others.iter().map(|change| format!("{} {}", names.of(change.column()), moved(change)));
     finding.add_sentences((!others.is_empty()).then(|| format!("At the same time, {}.", list(also))));

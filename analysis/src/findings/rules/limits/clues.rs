@@ -28,10 +28,17 @@ pub(super) struct Clue {
 pub(super) const CLUES: &[fn(&Case) -> Option<Clue>] =
     &[above_the_link, link_below_its_best, cpu, near_the_ceiling, no_queue, faster_elsewhere, the_drive];
 
-/// "505 MB/s in 256 KiB sequential read".
+/// "505 MB/s in 256 KiB sequential read and 490 MB/s in 256 KiB sequential write".
+fn figures_in(histories: Vec<&History>) -> String {
+    let names = TestNames::new(histories.iter().map(|history| history.column()));
+    list(histories.iter().map(|history| {
+        let column = history.column();
+        format!("{} in {}", column.unit.show(history.figure.value), names.of(column))
+    }))
+}
+
 fn figure_in(history: &History) -> String {
-    let column = history.column();
-    format!("{} in {}", column.unit.show(history.figure.value), TestNames::new([column]).of(column))
+    figures_in(vec![history])
 }
 
 fn rate(bytes_per_second: f64) -> String {
@@ -72,12 +79,12 @@ fn link_below_its_best(case: &Case) -> Option<Clue> {
 
 fn cpu(case: &Case) -> Option<Clue> {
     let is_bound = |history: &&&History| history.points.last().is_some_and(|point| point.cpu_bound);
-    let bound: Vec<String> = case.histories.iter().filter(is_bound).map(|history| figure_in(history)).collect();
+    let bound: Vec<&History> = case.histories.iter().filter(is_bound).copied().collect();
     (!bound.is_empty()).then(|| Clue {
         cause: Cause::Cpu,
         importance: 0.5,
         claim: "is limited by the CPU".to_owned(),
-        evidence: format!("The test had no CPU time to spare at {}, so the drive may do more.", list(bound)),
+        evidence: format!("The test had no CPU time to spare at {}, so the drive may do more.", figures_in(bound)),
     })
 }
 
@@ -85,7 +92,7 @@ fn near_the_ceiling(case: &Case) -> Option<Clue> {
     let (ceiling, fastest) = case.ceiling.as_ref().zip(case.fastest)?;
     let is_near =
         |history: &&&History| history.column().unit == Unit::BytesPerSecond && ceiling.is_near(history.figure.value);
-    let near = list(case.histories.iter().filter(is_near).map(|history| figure_in(history)));
+    let near = figures_in(case.histories.iter().filter(is_near).copied().collect());
     ceiling.is_near(fastest.figure.value).then(|| Clue {
         cause: Cause::Link,
         importance: 0.5,
@@ -130,7 +137,7 @@ fn faster_elsewhere(case: &Case) -> Option<Clue> {
         if case.is_bridged() { (Cause::Bridge, "its bridge or its link") } else { (Cause::Link, "its interface") };
     Some(Clue {
         cause,
-        importance: 0.35,
+        importance: 0.3,
         claim: format!("is held back by {holder}"),
         evidence: format!(
             "It does {}, and the same drive does {} over {}, {} as much.",
@@ -169,7 +176,7 @@ fn the_drive(case: &Case) -> Option<Clue> {
         cause: Cause::Drive,
         importance: 0.12,
         claim: "is limited in sequential rate by the drive itself".to_owned(),
-        evidence: format!("Its best is {}, while {reason}.", figure_in(fastest)),
+        evidence: format!("It does {}, while {reason}.", figure_in(fastest)),
     })
 }
 
@@ -185,17 +192,17 @@ pub(super) fn cannot_tell(case: &Case) -> Clue {
         .fastest
         .filter(|_| is_usb_of_unknown_speed)
         .and_then(|fastest| Ceiling::usb_filled_by(fastest.figure.value));
-    let next = match &filled {
-        Some(ceiling) => format!(
-            "That is about all that {} carries, so if the link runs at that speed, it is the limit.",
-            ceiling.link
+    let (importance, claim, next) = match filled {
+        Some(Ceiling { link, .. }) => (
+            0.2,
+            "may be limited by its link, but the results can't tell",
+            format!("That is about all that {link} carries, so if the link runs at that speed, it is the limit."),
         ),
-        None => "A run over a faster interface, or of a faster drive over this one, would show more.".to_owned(),
+        None => (
+            0.02,
+            "has no clear limit: the results can't tell whether it is the drive, the link or the machine",
+            "A run over a faster interface, or of a faster drive over this one, would show more.".to_owned(),
+        ),
     };
-    Clue {
-        cause: Cause::Unknown,
-        importance: if filled.is_some() { 0.2 } else { 0.02 },
-        claim: "is limited by the drive or by the way to it, and the results can't tell which".to_owned(),
-        evidence: format!("{lack}. {next}"),
-    }
+    Clue { cause: Cause::Unknown, importance, claim: claim.to_owned(), evidence: format!("{lack}. {next}") }
 }
