@@ -4,6 +4,7 @@ mod alerts;
 mod api;
 mod app;
 mod cli;
+mod comparison_text;
 mod dashboard;
 mod data_dir;
 mod fleet;

@@ -57,6 +57,8 @@ pub(crate) const WEBHOOK_DEADLINE: Duration = Duration::from_secs(10);
 pub(crate) const LONGEST_WEBHOOK_PAUSE: Duration = MINUTE.saturating_mul(15);
 pub(crate) const WEBHOOK_RETRIES: Duration = DAY.saturating_mul(3);
 
+/// In a report that is made from single results: by campaign, job, kind or status, or with its machines numbered.
+pub(crate) const REPORTED_RESULTS: usize = 20_000;
 pub(crate) const ADDRESS_PARAMETERS: usize = 64;
 /// What the import page takes at once.
 pub(crate) const UPLOAD: Bytes = Bytes::mib(8);

@@ -3,15 +3,12 @@
 use axum::extract::State;
 use axum::response::Response;
 use axum_extra::extract::Query;
-use benchfleet_analysis::compare::Layout;
-use benchfleet_web::Scale;
 use utoipa_axum::routes;
 
 use super::Routes;
 use crate::dashboard::report;
 use crate::http::AppState;
-use crate::model::{SetupQuery, SubjectQuery};
-use crate::operations::analysis;
+use crate::model::{RedactionQuery, ResultQuery};
 use crate::problem::Result;
 
 pub(super) fn routes() -> Routes {
@@ -22,14 +19,13 @@ pub(super) fn routes() -> Routes {
 #[utoipa::path(
     get,
     path = "/report",
-    params(SubjectQuery, SetupQuery),
+    params(ResultQuery, RedactionQuery),
     responses((status = OK, body = String, content_type = "text/html"))
 )]
 async fn write_report(
     State(app): AppState,
-    Query(subject): Query<SubjectQuery>,
-    Query(setup): Query<SetupQuery>,
+    Query(query): Query<ResultQuery>,
+    Query(RedactionQuery { redact }): Query<RedactionQuery>,
 ) -> Result<Response> {
-    let filter = analysis::filter(&app, &subject, &setup).await?;
-    report::download(&app, &filter, &Layout::default(), Scale::Linear).await
+    report::of_query(&app, &query, redact.unwrap_or_default()).await
 }

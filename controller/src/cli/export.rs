@@ -11,7 +11,7 @@ use benchfleet_proto::Invalid;
 use benchfleet_proto::suite::Source;
 
 use super::Context;
-use crate::model::ResultQuery;
+use crate::model::{RedactionQuery, ResultQuery};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -38,6 +38,8 @@ pub(super) struct Export {
     #[arg(long, required_if_eq("format", "fio"))]
     suite: Option<String>,
     #[command(flatten)]
+    redaction: RedactionQuery,
+    #[command(flatten)]
     query: ResultQuery,
 }
 
@@ -45,6 +47,9 @@ impl Export {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         if context.json && self.format != Format::Json && self.output.is_none() {
             return Err(Invalid::new("with --json, any other format needs --output PATH").into());
+        }
+        if self.redaction.redact.is_some() && self.format != Format::Html {
+            return Err(Invalid::new("--redact is for --format html; the other formats leave nothing out").into());
         }
         let mut content = self.content(context)?;
         let Some(path) = &self.output else {
@@ -74,12 +79,9 @@ impl Export {
     }
 
     fn report(&self, context: &Context) -> Result<Box<dyn Read>> {
-        let ResultQuery { kind: None, campaign: None, round: None, job: None, status: None, .. } = self.query else {
-            let fix = "choose them by machine, drive, interface, OS, file system, source, tag or date";
-            return Err(Invalid(format!("a report compares setups, not single results; {fix}")).into());
-        };
-        let filters = serde_html_form::to_string(&self.query)?;
-        Ok(Box::new(context.client()?.download(&format!("/report?{filters}"))?))
+        let (filters, redaction) =
+            (serde_html_form::to_string(&self.query)?, serde_html_form::to_string(&self.redaction)?);
+        Ok(Box::new(context.client()?.download(&format!("/report?{filters}&{redaction}"))?))
     }
 }
 

@@ -76,6 +76,7 @@ fn page(evidence: &Evidence, address: &Address) -> Result<ComparePage> {
         views,
         scales: address.switch("Scale", "scale", &SCALES)?,
         figures,
+        total_rows: total_rows as u64,
         notes: notes(&found),
         pager: pager(address, &layout, total_rows),
         exports: super::exports::of_comparison(address),
@@ -111,6 +112,7 @@ fn controls(evidence: &Evidence, filter: &Filter, found: &compare::Comparison, a
     let tests = found.columns.iter().map(|summary| &summary.column).chain(&found.other_columns).take(MENU_CHOICES);
     let tests = tests.map(|column| Choice::new(&column.key, &column.title, false));
     menus.push(FilterMenu::new("Test".to_owned(), "test", filter.tests.len(), tests));
+    menus.retain(FilterMenu::offers_a_choice);
 
     let groups = address.all("group");
     let group = |(_, factor): &(&str, Factor)| {

@@ -1,18 +1,30 @@
 //! Taking a view out of the dashboard, as a file.
 
+use std::io;
+
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use benchfleet_analysis::compare::{Comparison, Layout};
+use benchfleet_analysis::findings::Analysis;
+use benchfleet_formats::ExportFormat;
 use benchfleet_web::parts::Link;
 
 use super::address::Address;
 use super::reply::{Reply, Visit};
 use super::{compare, filters, report};
+use crate::model::Redaction;
+use crate::problem::{Problem, Result};
+use crate::{comparison_text, limits, operations};
 
 const FORMATS: [(&str, &str); 3] = [("csv", "CSV"), ("markdown", "Markdown"), ("json", "JSON")];
 
 pub(super) fn of_comparison(address: &Address) -> Vec<Link> {
-    let in_the_api = address.at("/api/v1/comparison").with("by", &address.all("group").join(",")).with("limit", "1000");
+    let in_the_api = address.at("/api/v1/comparison").with("by", &address.all("group").join(","));
     vec![
-        Link::new("Report (HTML)", address.at("/compare/report").to_string()),
-        Link::new("Table (JSON)", in_the_api.to_string()),
+        Link::new("Report", address.at("/compare/report").to_string()),
+        Link::new("CSV", address.at("/compare/table.csv").to_string()),
+        Link::new("Markdown", address.at("/compare/table.md").to_string()),
+        Link::new("JSON", in_the_api.with("limit", &limits::LARGEST_PAGE.to_string()).to_string()),
     ]
 }
 
@@ -22,6 +34,39 @@ pub(super) fn of_results(address: &Address) -> Vec<Link> {
 }
 
 pub(super) async fn report(visit: Visit, address: Address) -> Reply {
-    let (layout, filter) = (compare::layout_in(&address)?, filters::read(&address)?);
-    Ok(report::download(&visit.app, &filter, &layout, compare::scale_in(&address)).await?)
+    let view = report::View {
+        filter: filters::read(&address)?,
+        layout: compare::layout_in(&address)?,
+        scale: compare::scale_in(&address),
+        redaction: Redaction::default(),
+    };
+    Ok(operations::analysis::with(&visit.app, |analysis| view.download(analysis)).await??)
+}
+
+pub(super) async fn csv(visit: Visit, address: Address) -> Reply {
+    table(&whole_comparison(&visit, &address).await?, ExportFormat::Csv, "csv", comparison_text::write_csv)
+}
+
+pub(super) async fn markdown(visit: Visit, address: Address) -> Reply {
+    table(&whole_comparison(&visit, &address).await?, ExportFormat::Markdown, "md", comparison_text::write_markdown)
+}
+
+/// Every row, and not only the page that was on view.
+async fn whole_comparison(visit: &Visit, address: &Address) -> Result<Comparison> {
+    let filter = filters::read(address)?;
+    let layout = Layout { offset: 0, limit: usize::MAX, ..compare::layout_in(address)? };
+    let compared = |analysis: &Analysis| compare::compared(analysis.evidence(), &filter, &layout);
+    operations::analysis::with(&visit.app, compared).await
+}
+
+fn table(
+    comparison: &Comparison,
+    format: ExportFormat,
+    extension: &str,
+    write: fn(&Comparison, &mut Vec<u8>) -> io::Result<()>,
+) -> Reply {
+    let mut file = Vec::new();
+    write(comparison, &mut file).map_err(|error| Problem::Unavailable(format!("the export failed: {error}")))?;
+    let disposition = format!("attachment; filename=benchfleet-comparison.{extension}");
+    Ok(([(CONTENT_TYPE, format.media_type()), (CONTENT_DISPOSITION, &disposition)], file).into_response())
 }

@@ -21,6 +21,8 @@ use crate::problem::Result;
 
 const LATEST_JOBS: u32 = 5;
 const MOST_DRIVES: u32 = 64;
+/// The machines that the field for merging suggests. Any other can be typed.
+const SUGGESTIONS: u32 = 40;
 
 pub(super) async fn list(visit: Visit, address: Address) -> Reply {
     address.allow(&[AFTER])?;
@@ -34,7 +36,9 @@ pub(super) async fn show(visit: Visit, Path(name): Path<String>) -> Reply {
     let filter = figures::only(Factor::Machine, machine.id);
     let Excerpts { comparison, findings, histories } = excerpts::about(app, &filter, Some(drive_and_interface)).await?;
     let its_jobs = JobQuery { machine: Some(machine.id.to_string()), ..JobQuery::default() };
+    let others = operations::machines::list(app, &Window::first(SUGGESTIONS)).await?.items;
     visit.show(&MachinePage {
+        others: others.into_iter().map(|other| other.name).filter(|name| *name != machine.name).collect(),
         machine: fleet::machine(&machine),
         attachments: attachments(app, machine.id).await?,
         jobs: fleet::jobs(&operations::jobs::list(app, &its_jobs, &Window::first(LATEST_JOBS)).await?.items),
@@ -71,6 +75,15 @@ pub(super) struct MachineForm {
 pub(super) async fn change(visit: Visit, Path(name): Path<String>, Form(form): Form<MachineForm>) -> Reply {
     let change = MachineChange { name: Some(form.name), labels: Some(typed::pairs(&form.labels)?) };
     go_to(paths::machine(operations::machines::change(&visit.app, &name, change).await?.id))
+}
+
+#[derive(Deserialize)]
+pub(super) struct MergeForm {
+    other: String,
+}
+
+pub(super) async fn merge(visit: Visit, Path(name): Path<String>, Form(form): Form<MergeForm>) -> Reply {
+    go_to(paths::machine(operations::machines::merge(&visit.app, &name, form.other.trim()).await?.id))
 }
 
 pub(super) async fn revoke(visit: Visit, Path(name): Path<String>) -> Reply {

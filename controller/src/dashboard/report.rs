@@ -1,12 +1,13 @@
 //! The self-contained HTML report. It shows names and figures only: no serial number, no path and no link back.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use axum::http::header;
 use axum::response::{Html, IntoResponse, Response};
-use benchfleet_analysis::Factor;
 use benchfleet_analysis::compare::{Filter, Layout};
 use benchfleet_analysis::findings::Analysis;
+use benchfleet_analysis::{Evidence, Factor};
+use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_web::Scale;
 use benchfleet_web::pages::Report;
@@ -14,33 +15,85 @@ use benchfleet_web::pages::Report;
 use super::compare;
 use super::views::{figures, findings};
 use crate::app::App;
-use crate::operations;
+use crate::model::{Redaction, ResultQuery, Window};
 use crate::problem::{Problem, Result};
+use crate::{limits, operations};
 
 const MOST_ROWS: usize = 200;
 const MOST_FINDINGS: usize = 20;
 const MOST_SOURCES: usize = 20;
 
-pub(crate) async fn download(app: &App, filter: &Filter, layout: &Layout, scale: Scale) -> Result<Response> {
-    let html = operations::analysis::with(app, |analysis| html(analysis, filter, layout, scale)).await??;
-    Ok(([(header::CONTENT_DISPOSITION, "attachment; filename=benchfleet-report.html")], Html(html)).into_response())
+/// What a report shows of an analysis.
+#[derive(Default)]
+pub(super) struct View {
+    pub(super) filter: Filter,
+    pub(super) layout: Layout,
+    pub(super) scale: Scale,
+    pub(super) redaction: Redaction,
 }
 
-fn html(analysis: &Analysis, filter: &Filter, layout: &Layout, scale: Scale) -> Result<String> {
-    let evidence = analysis.evidence();
-    let layout = Layout { offset: 0, limit: MOST_ROWS, ..layout.clone() };
-    let found = compare::compared(evidence, filter, &layout);
-    let mut notes = compare::notes(&found);
-    if found.total_rows > MOST_ROWS {
-        notes.push(format!("These are the best {MOST_ROWS} of {} rows.", found.total_rows));
+/// The controller's own analysis serves where it can. It knows nothing of jobs, and its sentences name machines.
+pub(crate) async fn of_query(app: &App, query: &ResultQuery, redaction: Redaction) -> Result<Response> {
+    if let Some((subject, setup)) = query.of_setups().filter(|_| redaction != Redaction::Machines) {
+        let filter = operations::analysis::filter(app, &subject, &setup).await?;
+        let view = View { filter, redaction, ..View::default() };
+        return operations::analysis::with(app, |analysis| view.download(analysis)).await?;
     }
-    let sources = evidence.choices(filter, &Factor::Source, MOST_SOURCES);
-    let report = Report {
-        made_at: Timestamp::now(),
-        comparison: figures::comparison(&found, &[], scale),
-        notes,
-        findings: findings::list(analysis.findings(filter).into_iter().take(MOST_FINDINGS), &HashSet::new()),
-        sources: sources.into_iter().map(|source| source.label.name).collect(),
-    };
-    report.into_html().map_err(|error| Problem::Unavailable(format!("the report could not be written: {error}")))
+    let mut results = all_results(app, query).await?;
+    if redaction == Redaction::Machines {
+        number_the_machines(&mut results);
+    }
+    View { redaction, ..View::default() }.download(&Analysis::from(Evidence::of_results(&results)))
+}
+
+async fn all_results(app: &App, query: &ResultQuery) -> Result<Vec<TestResult>> {
+    let mut results = Vec::new();
+    let mut window = Window::first(limits::LARGEST_PAGE);
+    while results.len() < limits::REPORTED_RESULTS {
+        let page = operations::results::list(app, query, &window).await?;
+        results.extend(page.items);
+        if page.next.is_none() {
+            return Ok(results);
+        }
+        window.after = page.next;
+    }
+    let most = limits::REPORTED_RESULTS;
+    Err(Problem::Invalid(format!("such a report can cover at most {most} results; add a filter, such as --since")))
+}
+
+fn number_the_machines(results: &mut [TestResult]) {
+    let mut numbers = HashMap::new();
+    for name in results.iter_mut().filter_map(|result| result.machine.as_mut()) {
+        let next = numbers.len() + 1;
+        *name = format!("machine {}", numbers.entry(name.clone()).or_insert(next));
+    }
+}
+
+impl View {
+    pub(super) fn download(&self, analysis: &Analysis) -> Result<Response> {
+        let mut report = self.report(analysis);
+        if self.redaction != Redaction::None {
+            report.redact();
+        }
+        let html = report.into_html().map_err(|error| Problem::Unavailable(format!("the report failed: {error}")))?;
+        Ok(([(header::CONTENT_DISPOSITION, "attachment; filename=benchfleet-report.html")], Html(html)).into_response())
+    }
+
+    fn report(&self, analysis: &Analysis) -> Report {
+        let evidence = analysis.evidence();
+        let layout = Layout { offset: 0, limit: MOST_ROWS, ..self.layout.clone() };
+        let found = compare::compared(evidence, &self.filter, &layout);
+        let mut notes = compare::notes(&found);
+        if found.total_rows > MOST_ROWS {
+            notes.push(format!("These are the best {MOST_ROWS} of {} rows.", found.total_rows));
+        }
+        let sources = evidence.choices(&self.filter, &Factor::Source, MOST_SOURCES);
+        Report {
+            made_at: Timestamp::now(),
+            comparison: figures::comparison(&found, &[], self.scale),
+            notes,
+            findings: findings::list(analysis.findings(&self.filter).into_iter().take(MOST_FINDINGS), &HashSet::new()),
+            sources: sources.into_iter().map(|source| source.label.name).collect(),
+        }
+    }
 }

@@ -2,7 +2,9 @@
 
 use benchfleet_analysis::findings::Kind;
 use serde::{Deserialize, Serialize};
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
+
+use super::ResultQuery;
 
 /// The filters that findings take.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams, clap::Args)]
@@ -68,4 +70,48 @@ pub(crate) struct LayoutQuery {
 pub(crate) struct KindQuery {
     /// Only findings of this kind.
     pub(crate) kind: Option<Kind>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams, clap::Args)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct RedactionQuery {
+    /// What an HTML report leaves out [default: addresses]
+    #[arg(long, value_enum, value_name = "WHAT")]
+    #[param(inline)]
+    pub(crate) redact: Option<Redaction>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Redaction {
+    /// Nothing
+    None,
+    /// Addresses, serial numbers, and user names in paths
+    #[default]
+    Addresses,
+    /// Those, and the machines' names
+    Machines,
+}
+
+impl ResultQuery {
+    /// The same filters for the analysis. `None` if one of them picks among a setup's results.
+    pub(crate) fn of_setups(&self) -> Option<(SubjectQuery, SetupQuery)> {
+        let Self { kind: None, campaign: None, round: None, job: None, status: None, .. } = self else { return None };
+        let listed = |value: &Option<String>| Vec::from_iter(value.clone());
+        let subject = SubjectQuery {
+            machine: listed(&self.machine),
+            drive: listed(&self.drive),
+            interface: listed(&self.interface),
+            since: self.since.clone(),
+            until: self.until.clone(),
+        };
+        let setup = SetupQuery {
+            os: listed(&self.os),
+            filesystem: listed(&self.filesystem),
+            source: listed(&self.source),
+            tag: self.tag.clone(),
+            test: listed(&self.test),
+        };
+        Some((subject, setup))
+    }
 }

@@ -22,8 +22,8 @@ fn with_the_published_table(database: Database) -> Fleet {
 
 #[track_caller]
 fn finding<'a>(findings: &'a Value, words: &str) -> &'a Value {
-    let found = items(findings).iter().take(10).find(|finding| text(&finding["headline"]).contains(words));
-    found.unwrap_or_else(|| panic!("none of the first ten says {words:?}: {findings:#}"))
+    let found = items(findings).iter().take(5).find(|finding| text(&finding["headline"]).contains(words));
+    found.unwrap_or_else(|| panic!("none of the first five says {words:?}: {findings:#}"))
 }
 
 fn ratios(finding: &Value) -> Vec<String> {
@@ -41,7 +41,7 @@ fn a_published_table_gives_the_analysis_that_its_author_was_after(database: Data
     assert_eq!(stick["confounders"], json!(["os", "cpu", "chipset"]));
     assert_says(text(&stick["text"]), "HP Stream 13 shares the OS with Dell 660 and has nearly its numbers");
 
-    let tags = finding(&findings, "6.1× as fast in 4 KiB random write");
+    let tags = finding(&findings, "6.1× as fast with boot=yes");
     assert_eq!((&tags["factor"], &tags["confounders"]), (&json!("tag:boot"), &json!(["tag:defragmented"])));
     assert_eq!(ratios(finding(&findings, "over SATA III as over Cable Matters")), ["2.76", "1.04", "1.00", "1.00"]);
     assert_eq!(finding(&findings, "close to the most that any SATA link carries")["factor"], "limit");
@@ -120,4 +120,20 @@ fn the_demo_shows_findings_and_leaves_the_data_folder_alone() {
     let demo = Outcome::of(controller_command(&data, &flags).env("BENCHFLEET_DATABASE", "sqlite:/no/such/file"));
     assert_says(&demo.ended_with(0, "A Spectrum of Mass Storage Performance").printed, "8.0×");
     assert!(!data.exists());
+}
+
+#[test]
+fn a_report_takes_every_filter_of_the_lists_and_can_hide_the_machines() {
+    let fleet = with_the_published_table(Database::Sqlite);
+    let report = |flags: &[&str]| {
+        let path = fleet.file("report.html", "");
+        fleet.cli(&[&["export", "--format", "html", "--output", &path], flags].concat()).succeeded();
+        std::fs::read_to_string(path).unwrap()
+    };
+    let of_the_acer = report(&["--kind", "disk", "--status", "ok", "--machine", "Acer 4830TG"]);
+    assert!(of_the_acer.contains("Crucial M500") && !of_the_acer.contains("Barracuda"));
+    assert_says(&report(&["--status", "failed"]), "No results match.");
+
+    let anonymous = report(&["--redact", "machines"]);
+    assert!(anonymous.contains("8.0× as fast") && anonymous.contains("machine 3") && !anonymous.contains("Dell"));
 }

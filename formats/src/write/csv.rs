@@ -45,7 +45,7 @@ const METRICS: &[&str] = &[
 
 pub(super) fn write_headings(out: &mut impl Write) -> io::Result<()> {
     let names = DESCRIPTIONS.iter().map(|(name, _)| name).chain(PARAMETERS).chain(METRICS).chain(&["other_metrics"]);
-    write_cells(names.map(|name| Some((*name).to_owned())), out)
+    write_cells(names, out)
 }
 
 pub(super) fn write_row(result: &TestResult, out: &mut impl Write) -> io::Result<()> {
@@ -55,13 +55,13 @@ pub(super) fn write_row(result: &TestResult, out: &mut impl Write) -> io::Result
     let figures = METRICS.iter().map(|name| metrics.get(*name).map(|metric| metric.value.to_string()));
     let others = metrics.iter().filter(|(name, _)| !METRICS.contains(&name.as_str()));
     let others = joined(others.map(|(name, metric)| format!("{name}={}", metric.value)));
-    write_cells(descriptions.chain(parameters).chain(figures).chain([Some(others)]), out)
+    write_cells(descriptions.chain(parameters).chain(figures).chain([Some(others)]).map(Option::unwrap_or_default), out)
 }
 
-fn write_cells(cells: impl Iterator<Item = Option<String>>, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_cells(cells: impl IntoIterator<Item = impl AsRef<str>>, out: &mut impl Write) -> io::Result<()> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
     for cell in cells {
-        writer.write_field(never_a_formula(&cell.unwrap_or_default()).as_bytes())?;
+        writer.write_field(never_a_formula(cell.as_ref()).as_bytes())?;
     }
     writer.write_record(None::<&[u8]>)?;
     writer.flush()

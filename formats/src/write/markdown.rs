@@ -31,8 +31,12 @@ pub(super) fn write_row(result: &TestResult, out: &mut impl Write) -> io::Result
         Some(result.source.clone()),
         Some(joined(notes.chain(result.note.clone()))),
     ];
+    write_cells(&cells.map(Option::unwrap_or_default), out)
+}
+
+pub(super) fn write_cells(cells: &[String], out: &mut impl Write) -> io::Result<()> {
     for cell in cells {
-        write!(out, "| {} ", as_text(&cell.unwrap_or_default()))?;
+        write!(out, "| {} ", as_text(cell))?;
     }
     writeln!(out, "|")
 }

@@ -4,6 +4,7 @@ mod csv;
 mod fio_job;
 mod markdown;
 mod prometheus;
+mod sheet;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use fio_job::fio_job_file;
 pub use prometheus::Gauges;
+pub use sheet::Sheet;
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];

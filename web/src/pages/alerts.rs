@@ -3,7 +3,7 @@
 use askama::Template;
 use benchfleet_proto::time::Timestamp;
 
-use crate::parts::{Badge, Link, Pager, Time, Tone};
+use crate::parts::{Badge, Link, Pager, Prose, Time, Tone};
 use crate::{Page, Section};
 
 #[derive(Template)]
@@ -25,7 +25,7 @@ pub struct Alert {
 }
 
 impl Alert {
-    fn badge(&self) -> Badge {
+    pub(super) fn badge(&self) -> Badge {
         if self.resolved_at.is_some() { Badge::new(Tone::Plain, "over") } else { Badge::new(Tone::Bad, "open") }
     }
 }

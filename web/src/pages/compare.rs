@@ -12,6 +12,7 @@ pub struct ComparePage {
     pub views: Switch,
     pub scales: Switch,
     pub figures: Figures,
+    pub total_rows: u64,
     /// What a reader must know about the figures.
     pub notes: Vec<String>,
     pub pager: Pager,
@@ -48,9 +49,18 @@ impl FilterMenu {
         let first = if chosen == 0 { "Any".to_owned() } else { format!("{chosen} chosen") };
         Self { label, key, choices: [Choice::new("", first, true)].into_iter().chain(others).collect() }
     }
+
+    pub fn offers_a_choice(&self) -> bool {
+        self.choices.len() > 1
+    }
 }
 
 impl CompareControls {
+    /// With no results at all, there is nothing to choose.
+    fn is_of_use(&self) -> bool {
+        !self.filters.is_empty() || !self.active.is_empty()
+    }
+
     fn is_grouped(&self) -> bool {
         self.groups.iter().any(|group| group.is_chosen)
     }

@@ -36,6 +36,8 @@ pub struct MachinePage {
     pub findings: Findings,
     pub histories: Vec<History>,
     pub jobs: JobTable,
+    /// The names of some machines that it could be merged into.
+    pub others: Vec<String>,
 }
 
 /// A drive, as it is plugged in now.

@@ -4,8 +4,8 @@ use askama::Template;
 use benchfleet_proto::time::Timestamp;
 
 use crate::assets::STYLES;
-use crate::parts::{Comparison, Finding, Findings, Row};
-use crate::privacy::scrub;
+use crate::parts::{Comparison, Findings};
+use crate::privacy::Redactor;
 
 #[derive(Template)]
 #[template(path = "pages/report.html")]
@@ -19,31 +19,31 @@ pub struct Report {
 }
 
 impl Report {
-    /// Leaves out addresses, user names, and every link, since a reader has no dashboard for it to lead to.
+    /// Leaves out addresses, serial numbers and user names.
+    pub fn redact(&mut self) {
+        let mut texts: Vec<&mut String> = self.notes.iter_mut().collect();
+        texts.extend(self.comparison.columns.iter_mut().map(|column| &mut column.title));
+        texts.extend(self.comparison.rows.iter_mut().flat_map(|row| &mut row.labels).map(|label| &mut label.text));
+        for finding in &mut self.findings.items {
+            texts.extend([&mut finding.headline, &mut finding.detail]);
+            texts.extend(finding.sides.iter_mut().chain(&mut finding.settle));
+            texts.extend(finding.effects.iter_mut().flat_map(|effect| [&mut effect.test, &mut effect.explanation]));
+        }
+        let mut redactor = Redactor::default();
+        for text in texts {
+            *text = redactor.redact(text);
+        }
+    }
+
+    /// Leaves out every link, since a reader has no dashboard for it to lead to.
     pub fn into_html(mut self) -> askama::Result<String> {
-        self.notes.iter_mut().for_each(scrub);
-        self.comparison.columns.iter_mut().for_each(|column| scrub(&mut column.title));
-        self.comparison.rows.iter_mut().for_each(publish_row);
-        self.findings.items.iter_mut().for_each(publish_finding);
+        for row in &mut self.comparison.rows {
+            row.labels.iter_mut().for_each(|label| label.href = None);
+            row.cells.iter_mut().flatten().for_each(|cell| cell.href = None);
+        }
+        for finding in &mut self.findings.items {
+            (finding.settle_href, finding.evidence_href) = (None, None);
+        }
         self.render()
     }
-}
-
-fn publish_row(row: &mut Row) {
-    for label in &mut row.labels {
-        scrub(&mut label.text);
-        label.href = None;
-    }
-    row.cells.iter_mut().flatten().for_each(|cell| cell.href = None);
-}
-
-fn publish_finding(finding: &mut Finding) {
-    scrub(&mut finding.headline);
-    scrub(&mut finding.detail);
-    for effect in &mut finding.effects {
-        scrub(&mut effect.test);
-        scrub(&mut effect.explanation);
-    }
-    finding.settle_href = None;
-    finding.evidence_href = None;
 }

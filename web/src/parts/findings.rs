@@ -3,7 +3,7 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::Badge;
+use super::{Badge, clipped};
 use crate::chart::Share;
 
 #[derive(Default, Template)]
@@ -18,19 +18,23 @@ pub struct Finding {
     /// The factor that it is about.
     pub topic: Badge,
     pub headline: String,
-    /// The rest of its text.
+    /// The rest of its text, up to the run that would settle it.
     pub detail: String,
+    /// The names of the two things that its effects compare.
+    pub sides: Vec<String>,
     pub effects: Vec<Effect>,
     pub confounders: Vec<String>,
-    /// The form for the run that would settle it, where the fleet can do that run.
+    /// The run that would settle it, in words.
+    pub settle: Option<String>,
+    /// The form for that run, where the fleet can do it.
     pub settle_href: Option<String>,
     pub evidence_href: Option<String>,
 }
 
 pub struct Effect {
     pub test: String,
-    /// Larger ÷ smaller.
-    pub ratio: f64,
+    /// The first side's figure, then the second's.
+    pub values: [f64; 2],
     /// The ratio as the finding's text spells it.
     pub times: String,
     /// Who won, and the ratio's interval.
@@ -39,8 +43,8 @@ pub struct Effect {
 }
 
 impl Effect {
-    /// Full at tenfold.
-    fn length(&self) -> Share {
-        Share::new(self.ratio.log10())
+    /// The larger figure's bar is full, and the smaller one's never quite vanishes.
+    fn length(&self, side: usize) -> Share {
+        Share::new(f64::max(self.values[side] / f64::max(self.values[0], self.values[1]), 0.015))
     }
 }

@@ -38,7 +38,7 @@ pub(crate) fn comparison(found: &compare::Comparison, hidden: &[&Factor], scale:
     factors.retain(|(_, factor)| !hidden.contains(factor));
     factors.sort_by_key(|(_, factor)| LEADING.iter().position(|leading| leading == *factor).unwrap_or(LEADING.len()));
     let row = |row: &compare::Row| Row {
-        labels: factors.iter().filter_map(|(at, factor)| Some(link(factor, row.labels[*at].as_ref()?))).collect(),
+        labels: labels(row, &factors),
         cells: row.cells.iter().map(|found| found.as_ref().map(cell)).collect(),
         is_baseline: found.baseline.as_ref().is_some_and(|baseline| baseline.key == row.key),
         baseline_href: None,
@@ -49,6 +49,14 @@ pub(crate) fn comparison(found: &compare::Comparison, hidden: &[&Factor], scale:
         rows: found.rows.iter().map(row).collect(),
         scale,
     }
+}
+
+/// `factors` are each with the position of its label. A row of no known place isn't named after its OS or its tool.
+fn labels(row: &compare::Row, factors: &[(usize, &Factor)]) -> Vec<Link> {
+    let mut places = factors.iter().filter(|(_, factor)| LEADING.contains(factor)).peekable();
+    let is_nowhere = places.peek().is_some() && places.all(|(at, _)| row.labels[*at].is_none());
+    let known = factors.iter().filter_map(|(at, factor)| Some(link(factor, row.labels[*at].as_ref()?)));
+    is_nowhere.then(|| Link::plain("Not named")).into_iter().chain(known).collect()
 }
 
 /// One for each of the most measured tests, and how many drives there are in all.
@@ -72,7 +80,7 @@ fn matrix(index: usize, found: &compare::Matrix) -> Matrix {
         index,
         across: found.headings.iter().map(|label| link(&found.across, label)).collect(),
         left_out: found.headings_left_out,
-        rows: found.rows.iter().map(row).collect(),
+        rows: found.rows.iter().filter(|row| row.cells.iter().any(Option::is_some)).map(row).collect(),
     }
 }
 

@@ -23,12 +23,16 @@ fn finding(found: &findings::Finding, with_agents: &HashSet<MachineId>) -> Findi
         let machine = settle.machine.as_ref().and_then(|machine| machine.id.parse().ok());
         machine.is_some_and(|machine| with_agents.contains(&machine))
     };
+    let settle = found.settle.as_ref().map(|settle| settle.text.clone());
+    let detail = settle.as_ref().and_then(|settle| found.detail().strip_suffix(settle)).unwrap_or(found.detail());
     Finding {
         topic: topic(found),
         headline: found.headline.clone(),
-        detail: found.detail().to_owned(),
-        effects: found.effects.iter().take(EFFECTS).map(effect).collect(),
+        detail: detail.trim_end().to_owned(),
+        sides: found.sides.clone(),
+        effects: found.effects.iter().take(EFFECTS).map(|found_effect| effect(found_effect, &found.sides)).collect(),
         confounders: found.confounders.iter().map(Factor::words).collect(),
+        settle,
         settle_href: found.settle.as_deref().filter(can_run).map(settle_href),
         evidence_href: Some(evidence_href(found)),
     }
@@ -45,7 +49,7 @@ fn topic(found: &findings::Finding) -> Badge {
     }
 }
 
-fn effect(effect: &findings::Effect) -> Effect {
+fn effect(effect: &findings::Effect, sides: &[String]) -> Effect {
     let ratio = effect.ratio;
     let mut explanation = match ratio.verdict {
         Verdict::Different => format!("Better: {}", effect.better),
@@ -55,9 +59,13 @@ fn effect(effect: &findings::Effect) -> Effect {
     if let Some((low, high)) = ratio.low.zip(ratio.high) {
         explanation.push_str(&format!(" ({} to {})", times(low), times(high)));
     }
+    let mut values = [effect.better_value, effect.worse_value];
+    if sides.get(1) == Some(&effect.better) {
+        values.reverse();
+    }
     Effect {
         test: effect.test.title(),
-        ratio: ratio.ratio,
+        values,
         times: times(ratio.ratio),
         explanation,
         is_clear: ratio.verdict == Verdict::Different,
@@ -78,6 +86,7 @@ fn settle_href(settle: &Settle) -> String {
     let mut query: Vec<(&str, &str)> = Vec::new();
     query.extend(settle.machine.iter().map(|machine| ("on", machine.name.as_str())));
     query.extend(settle.drive.iter().map(|drive| ("drives", drive.id.as_str())));
+    query.extend(settle.interface.iter().map(|interface| ("interfaces", interface.as_str())));
     query.extend(tags.iter().map(|tag| ("tags", tag.as_str())));
     paths::with_query("/run", &query)
 }

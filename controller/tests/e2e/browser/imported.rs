@@ -16,6 +16,10 @@ const SAVE_A_CHART: &str = "const done = arguments[0];
     URL.createObjectURL = (file) => void file.text().then(done);
     document.querySelector('[data-save-chart]').click()";
 
+const DOWNLOAD: &str = "const [name, done] = arguments;
+    const link = [...document.querySelectorAll('a[download]')].find((link) => link.textContent === name);
+    fetch(link.href).then((response) => response.text()).then(done)";
+
 #[tokio::test]
 #[ignore = "needs Chromium"]
 async fn a_drive_is_compared_across_machines_and_interfaces() {
@@ -93,6 +97,44 @@ async fn drives_are_nicknamed_merged_and_split_again() {
     session.open("/drives").await;
     assert_eq!(browser.texts("tbody tr").await.len(), 2);
     session.assert_no_console_errors();
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn an_imported_machine_is_merged_into_a_live_one() {
+    let session = Session::start().await;
+    let browser = &session.browser;
+    let _agent = session.join("tower");
+    session.import(TABLE).await;
+    session.open("/machines/desk").await;
+    browser.fill("It is the same machine as", "tower").await;
+    browser.press("Merge").await;
+    browser.find("//h1[contains(., 'tower')]").await;
+    browser.wait_for("Blue SSD on tower is 24.0× as fast").await;
+    assert_eq!(session.fleet.json(&["machines"]).as_array().unwrap().len(), 2);
+    session.assert_no_console_errors();
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn the_view_on_the_comparison_page_is_exported_as_csv_and_markdown() {
+    let session = Session::start().await;
+    session.import(TABLE).await;
+    session.open("/compare?machine=desk&test=random&baseline=adapter").await;
+    let download = async |name: &str| session.browser.client.execute_async(DOWNLOAD, vec![name.into()]).await.unwrap();
+    let csv = "\
+Machine,Drive,Interface,\"4 KiB random read, depth 32 (IOPS)\",\"4 KiB random read, depth 32: ratio to the baseline\"
+desk,Blue SSD,SATA III,96000,24.000
+desk,Blue SSD,USB adapter,4000,
+";
+    assert_eq!(download("CSV").await, csv);
+    let markdown = "\
+| Machine | Drive | Interface | 4 KiB random read, depth 32 |
+|---|---|---|--:|
+| desk | Blue SSD | SATA III | 96,000 IOPS (24.0×) |
+| desk | Blue SSD | USB adapter | 4,000 IOPS (base) |
+";
+    assert_eq!(download("Markdown").await, markdown);
 }
 
 #[tokio::test]
