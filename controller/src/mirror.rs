@@ -13,7 +13,7 @@ use benchfleet_proto::time::Timestamp;
 use crate::limits;
 use crate::problem::Result;
 use crate::store::changes::{self, Position};
-use crate::store::{ContentId, Db, evidence};
+use crate::store::{ContentId, Db, evidence, setups};
 
 const SETUPS_DESCRIBED_AT_ONCE: usize = 1_024;
 const SETUPS_LOADED_AT_ONCE: usize = 32;
@@ -56,7 +56,7 @@ impl Mirror {
         let ids: Vec<ContentId> = touched.keys().copied().collect();
         for some in ids.chunks(SETUPS_DESCRIBED_AT_ONCE) {
             let mut deleted: BTreeSet<ContentId> = some.iter().copied().collect();
-            for (id, setup) in evidence::setups(db, some).await? {
+            for (id, setup) in setups::by_ids(db, some).await? {
                 deleted.remove(&id);
                 self.mark_stale(id, setup, touched[&id]);
             }

@@ -43,6 +43,8 @@ pub const WARNINGS: usize = 32;
 pub const DETAILS: usize = 64;
 
 pub const MESSAGE_BYTES: usize = 2 * 1024 * 1024;
+/// The results that an agent hands in with one call.
+pub const PARCEL_RESULTS: usize = 64;
 pub const STREAM_MESSAGE_BYTES: usize = 8 * 1024;
 
 /// For connecting and TLS, at one address.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
-use benchfleet_proto::{program, wire};
+use benchfleet_proto::{limits, program, wire};
 use prost::Message;
 use tokio::sync::Notify;
 
@@ -29,6 +29,20 @@ pub(super) enum Item {
 struct Envelope {
     #[prost(oneof = "Item", tags = "1, 2, 3")]
     item: Option<Item>,
+}
+
+/// A parcel takes no more once it is this large, so that a slow link gets it through within a call's deadline.
+const PARCEL_BYTES: usize = 64 * 1024;
+
+enum Call {
+    Adopt(wire::OfflineStart),
+    HandIn(wire::Parcel),
+}
+
+/// One call, and the items that are in it.
+struct Shipment {
+    numbers: Vec<u64>,
+    call: Call,
 }
 
 /// Each waiting item by its number. The bytes are here only if the disk would not take them.
@@ -80,22 +94,51 @@ impl Outbox {
     /// Sends everything, oldest first, so that a job's end never overtakes its results.
     pub(super) async fn deliver(&self, mut client: Client) -> Result<()> {
         let _courier = self.courier.lock().await;
-        loop {
-            let oldest = self.queue().first_key_value().map(|(number, bytes)| (*number, bytes.clone()));
-            let Some((number, in_memory)) = oldest else {
-                return Ok(());
+        let mut most = limits::PARCEL_RESULTS;
+        while let Some(Shipment { numbers, call }) = self.next_shipment(most) {
+            let answer = match call {
+                Call::Adopt(start) => client.adopt_job(start).await,
+                Call::HandIn(parcel) => client.hand_in(parcel).await,
             };
+            match (answer, numbers.as_slice()) {
+                (Ok(_), _) => numbers.into_iter().for_each(|number| self.remove(number)),
+                (Err(status), _) if !link::is_final(&status) => return Err(link::explain(status)),
+                (Err(status), [number]) => self.set_aside(*number, status.message()),
+                // One at a time, the item that is at fault shows itself.
+                (Err(_), _) => most = 1,
+            }
+        }
+        Ok(())
+    }
+
+    /// The oldest items that can go in one call, and at most so many.
+    fn next_shipment(&self, most: usize) -> Option<Shipment> {
+        let (mut numbers, mut parcel) = (Vec::new(), wire::Parcel::default());
+        while numbers.len() < most && parcel.end.is_none() && parcel.encoded_len() < PARCEL_BYTES {
+            let Some((number, item)) = self.item_after(numbers.last().copied()) else { break };
+            match item {
+                Item::Start(start) if numbers.is_empty() => {
+                    return Some(Shipment { numbers: vec![number], call: Call::Adopt(start) });
+                }
+                Item::Start(_) => break,
+                Item::Report(report) => parcel.reports.push(*report),
+                Item::End(end) => parcel.end = Some(end),
+            }
+            numbers.push(number);
+        }
+        (!numbers.is_empty()).then_some(Shipment { numbers, call: Call::HandIn(parcel) })
+    }
+
+    /// The next item that can be read.
+    fn item_after(&self, last: Option<u64>) -> Option<(u64, Item)> {
+        let first = last.map_or(0, |last| last + 1);
+        loop {
+            let next = self.queue().range(first..).next().map(|(number, bytes)| (*number, bytes.clone()));
+            let (number, in_memory) = next?;
             match self.read(number, in_memory) {
-                Ok(item) => match send(&mut client, item).await {
-                    Ok(()) => {}
-                    Err(status) if link::is_final(&status) => self.set_aside(number, status.message()),
-                    Err(status) => return Err(link::explain(status)),
-                },
+                Ok(item) => return Some((number, item)),
                 Err(error) => self.set_aside(number, &format!("{error:#}")),
             }
-            // If the file stays, it is sent again after a restart, which is harmless.
-            let _ = fs::remove_file(self.path(number));
-            self.queue().remove(&number);
         }
     }
 
@@ -104,21 +147,19 @@ impl Outbox {
         Envelope::decode(bytes.as_slice())?.item.context("the file is empty")
     }
 
+    fn remove(&self, number: u64) {
+        // If the file stays, it is sent again after a restart, which is harmless.
+        let _ = fs::remove_file(self.path(number));
+        self.queue().remove(&number);
+    }
+
     fn set_aside(&self, number: u64, why: &str) {
         let name = format!("{}-{number}", benchfleet_proto::time::Timestamp::now().millis());
         let place = self.refused.join(name);
         let _ = fs::rename(self.path(number), &place);
         tracing::error!("a result can't be handed in ({why}); it is set aside as {}", place.display());
+        self.remove(number);
     }
-}
-
-async fn send(client: &mut Client, item: Item) -> Result<(), tonic::Status> {
-    match item {
-        Item::Start(start) => client.adopt_job(start).await?,
-        Item::Report(report) => client.submit_result(*report).await?,
-        Item::End(end) => client.end_job(end).await?,
-    };
-    Ok(())
 }
 
 pub(super) async fn keep_delivering(agent: Arc<Agent>) {

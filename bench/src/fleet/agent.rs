@@ -1,6 +1,5 @@
 //! A simulated agent: the calls of a real one, on a TLS connection of its own, with nothing measured.
 
-use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
@@ -42,7 +41,7 @@ pub(super) struct Agent {
 struct Job {
     id: Vec<u8>,
     attempt: u32,
-    unsent: VecDeque<(ResultId, wire::AssignedTest)>,
+    tests: Vec<(ResultId, wire::AssignedTest)>,
 }
 
 impl Agent {
@@ -127,7 +126,7 @@ impl Agent {
             self.job = answer.assignments.into_iter().next().map(|assignment| Job {
                 id: assignment.job_id,
                 attempt: assignment.attempt,
-                unsent: assignment.tests.into_iter().map(|test| (ResultId::generate(), test)).collect(),
+                tests: assignment.tests.into_iter().map(|test| (ResultId::generate(), test)).collect(),
             });
             if self.job.is_some() {
                 self.stage.started.add();
@@ -141,30 +140,22 @@ impl Agent {
         }
     }
 
-    /// Waits until the job's tests are let finish, and then sends its results one by one, and its end.
+    /// Waits until the job's tests are let finish, and then sends all that is due in one call, as an outbox does.
     async fn hand_in(&mut self, client: &mut Client) -> Result<()> {
-        let Some(Job { id, attempt, .. }) = &self.job else { return Ok(()) };
-        let end = wire::JobEnd {
-            job_id: id.clone(),
-            attempt: *attempt,
-            status: Status::Ok.to_string(),
-            ..Default::default()
-        };
+        let Some(job) = &self.job else { return Ok(()) };
         self.stage.may_finish.subscribe().wait_for(|may| *may).await?;
-        while let Some(report) = self.next_report() {
-            client.submit_result(self.signed(report)).await?;
-            self.job.as_mut().and_then(|job| job.unsent.pop_front());
-            self.stage.stored.add();
-        }
-        client.end_job(self.signed(end)).await?;
+        let (job_id, attempt, status) = (job.id.clone(), job.attempt, Status::Ok.to_string());
+        let end = wire::JobEnd { job_id, attempt, status, ..Default::default() };
+        let reports = job.tests.iter().map(|(id, test)| self.report(job, *id, test)).collect();
+        client.hand_in(self.signed(wire::Parcel { reports, end: Some(end) })).await?;
+        job.tests.iter().for_each(|_| self.stage.stored.add());
         self.job = None;
         Ok(())
     }
 
-    fn next_report(&self) -> Option<wire::Report> {
-        let (job, now) = (self.job.as_ref()?, Timestamp::now().millis());
-        let (id, test) = job.unsent.front()?;
-        Some(wire::Report {
+    fn report(&self, job: &Job, id: ResultId, test: &wire::AssignedTest) -> wire::Report {
+        let now = Timestamp::now().millis();
+        wire::Report {
             id: id.to_wire(),
             job_id: job.id.clone(),
             attempt: job.attempt,
@@ -174,7 +165,7 @@ impl Agent {
             finished_at: now,
             measurement: Some(self.stage.measurement.clone()),
             conditions_json: self.conditions_json.clone(),
-        })
+        }
     }
 }
 

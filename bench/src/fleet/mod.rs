@@ -65,12 +65,13 @@ fn restart(trial: &mut Trial) -> Result<()> {
 
 /// Shows the figures that history might change, and returns the rate of results.
 fn measure(trial: &mut Trial, options: &Options) -> Result<f64> {
-    let round = trial.round(TESTS)?;
-    let rate = round.results as f64 / round.intake.as_secs_f64();
+    let (singly, round) = (trial.round(1)?, trial.round(TESTS)?);
     let (jobs, results) = (trial.database.count("jobs")?, trial.database.count("results")?);
     show("Stored so far", format_args!("{jobs} jobs, {results} results"));
     show("All dispatched", format_args!("{:.2?}", round.dispatch));
-    show("Results stored", format_args!("{rate:.0} a second, {:.0?} of CPU each", round.cpu / round.results as u32));
+    for (name, round) in [("Results stored, one a call", &singly), ("Results stored, six a call", &round)] {
+        show(name, format_args!("{:.0} a second, {:.0?} of CPU each", round.rate(), round.cpu / round.results as u32));
+    }
     show("Resident, after that", trial.memory()?.decimal());
     let delays = trial.single_runs()?;
     let percentile = |percent: usize| delays[(delays.len() * percent).div_ceil(100) - 1];
@@ -82,7 +83,7 @@ fn measure(trial: &mut Trial, options: &Options) -> Result<f64> {
         show("Idle", format_args!("{:.2}% of a core{server}", 100.0 * idling.controller));
         show("Resident, when idle", trial.memory()?.decimal());
     }
-    Ok(rate)
+    Ok(round.rate())
 }
 
 fn show(name: &str, figure: impl Display) {

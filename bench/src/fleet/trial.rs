@@ -38,6 +38,13 @@ pub(super) struct Round {
     pub(super) cpu: Duration,
 }
 
+impl Round {
+    /// Results a second.
+    pub(super) fn rate(&self) -> f64 {
+        self.results as f64 / self.intake.as_secs_f64()
+    }
+}
+
 /// Shares of one core.
 pub(super) struct Idling {
     pub(super) controller: f64,

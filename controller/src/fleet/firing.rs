@@ -69,30 +69,23 @@ pub(crate) async fn places_for(db: &mut Db, definition: &Definition) -> Result<V
     Ok(definition.choose(places::of_named(db, &definition.selector.names()).await?))
 }
 
-/// Fires a campaign that this transaction has locked, if it is due, and moves its due time on.
-async fn fire_if_due(db: &mut Db, campaign: &mut CampaignRow, now: Timestamp) -> Result<Vec<Notice>> {
-    let Some(first_due) = campaign.next_due_at.filter(|due| *due <= now) else {
-        return Ok(Vec::new());
-    };
+/// Fires a campaign, and moves its due time on. Of several controllers that find it due, the first to lock it does.
+pub(super) async fn fire_due(app: &App, id: CampaignId) -> Result<()> {
+    let mut db = app.store.write().await?;
+    let Some(mut campaign) = campaigns::lock(&mut db, id).await? else { return Ok(()) };
+    let now = Timestamp::now();
+    let Some(first_due) = campaign.next_due_at.filter(|due| *due <= now) else { return Ok(()) };
     let definition = campaign.definition()?;
     let (due_at, passed) = definition.schedule.latest_due(first_due, now);
     campaign.next_due_at = definition.schedule.next_after(due_at);
-    campaigns::update(db, campaign).await?;
+    campaigns::update(&mut db, &campaign).await?;
     let cause = match passed {
         0 => "it was due".to_owned(),
         _ => format!("it was due, after {passed} due times at which no controller ran"),
     };
-    let places = places_for(db, &definition).await?;
-    fire(db, &definition, Firing::scheduled(campaign.id, due_at, campaign.next_due_at), &cause, &places).await
-}
-
-/// Of several controllers that find it due, the first to lock it fires it.
-pub(super) async fn fire_due(app: &App, id: CampaignId) -> Result<()> {
-    let mut db = app.store.write().await?;
-    let Some(mut campaign) = campaigns::lock(&mut db, id).await? else {
-        return Ok(());
-    };
-    let notices = fire_if_due(&mut db, &mut campaign, Timestamp::now()).await?;
+    let places = places_for(&mut db, &definition).await?;
+    let firing = Firing::scheduled(campaign.id, due_at, campaign.next_due_at);
+    let notices = fire(&mut db, &definition, firing, &cause, &places).await?;
     db.commit().await?;
     app.hub.publish_all(notices);
     Ok(())

@@ -1,79 +1,55 @@
-//! Stores agents' results. Those that arrive during one commit share the next, and each is answered after it.
+//! Takes in agents' results and the ends of their jobs.
+//!
+//! Parcels that arrive during one commit share the next, and each is answered after it.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use benchfleet_proto::ids::{JobId, MachineId, SightingId};
-use benchfleet_proto::job::Report;
-use benchfleet_proto::result::TestResult;
+use benchfleet_proto::job::JobEnd;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::wire;
 use tokio::sync::{mpsc, oneshot};
 
+use super::parcel::{Parcel, Submission};
 use super::recognition;
-use super::work::not_yours;
 use crate::app::App;
-use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::rules::dispatch::Job;
-use crate::store::results::{self, NewResult, Packed};
+use crate::rules::lifecycle::{self, Event};
+use crate::store::new_results::{NewResult, Writer};
+use crate::store::results::{self, Outcomes};
 use crate::store::{Db, jobs, sightings};
 
-const BATCH: usize = 1_024;
-
-struct Submission {
-    machine: MachineId,
-    job: JobId,
-    test_index: u32,
-    attempt: u32,
-    result: TestResult,
-    packed: Packed,
-    /// The sighting that its drive is, or will be.
-    sighting: Option<SightingId>,
-}
-
-impl Submission {
-    /// Each call does this for itself, so that little is left for the one task that stores.
-    fn new(machine: MachineId, report: wire::Report) -> Result<Box<Self>> {
-        if report.conditions_json.len() > limits::CONDITIONS_BYTES {
-            let most = limits::CONDITIONS_BYTES;
-            return Err(Problem::Invalid(format!("a result's conditions can have at most {most} bytes")));
-        }
-        let report = Report::try_from(report)?;
-        let sighting = report.conditions.drive.as_ref().map(|facts| sightings::id_for(Some(machine), facts));
-        let (job, test_index, attempt) = (report.job, report.test.index, report.attempt);
-        let mut result = TestResult::standalone(report, None);
-        let packed = Packed::take_from(&mut result);
-        Ok(Box::new(Self { machine, job, test_index, attempt, result, packed, sighting }))
-    }
-}
+const PARCELS_IN_A_COMMIT: usize = 512;
 
 type Reply = oneshot::Sender<Result<()>>;
 
-pub(super) struct Intake(mpsc::Sender<(Box<Submission>, Reply)>);
+pub(super) struct Intake(mpsc::Sender<(Parcel, Reply)>);
 
 impl Intake {
     pub(super) fn start(app: Arc<App>) -> Self {
-        let (sender, queue) = mpsc::channel(BATCH);
+        let (sender, queue) = mpsc::channel(PARCELS_IN_A_COMMIT);
         tokio::spawn(keep_storing(app, queue));
         Self(sender)
     }
 
-    /// Returns once the result is committed.
-    pub(super) async fn submit(&self, machine: MachineId, report: wire::Report) -> Result<()> {
-        let submission = Submission::new(machine, report)?;
+    /// Returns once the parcel is committed.
+    pub(super) async fn submit(&self, machine: MachineId, parcel: wire::Parcel) -> Result<()> {
+        let stopping = || Problem::Unavailable("the controller is stopping".to_owned());
+        // Unpacking waits for a place in the queue, so that it goes on while the commit before it is being made.
+        let place = self.0.reserve().await.map_err(|_| stopping())?;
         let (reply, answer) = oneshot::channel();
-        let _ = self.0.send((submission, reply)).await;
-        answer.await.unwrap_or_else(|_| Err(Problem::Unavailable("the controller is stopping".to_owned())))
+        place.send((Parcel::unpack(machine, parcel)?, reply));
+        answer.await.map_err(|_| stopping())?
     }
 }
 
-async fn keep_storing(app: Arc<App>, mut queue: mpsc::Receiver<(Box<Submission>, Reply)>) {
+async fn keep_storing(app: Arc<App>, mut queue: mpsc::Receiver<(Parcel, Reply)>) {
     let mut waiting = Vec::new();
-    while queue.recv_many(&mut waiting, BATCH).await > 0 {
-        let (submissions, replies): (Vec<_>, Vec<_>) =
-            waiting.drain(..).map(|(submission, reply)| (*submission, reply)).unzip();
-        let verdicts = store(&app, submissions).await.unwrap_or_else(|problem| {
+    while queue.recv_many(&mut waiting, PARCELS_IN_A_COMMIT).await > 0 {
+        let (parcels, replies): (Vec<_>, Vec<_>) = waiting.drain(..).unzip();
+        let verdicts = store(&app, parcels).await.unwrap_or_else(|problem| {
             tracing::error!("can't store results, so their agents keep them: {problem}");
             vec![Err(problem); replies.len()]
         });
@@ -83,73 +59,84 @@ async fn keep_storing(app: Arc<App>, mut queue: mpsc::Receiver<(Box<Submission>,
     }
 }
 
-/// One verdict for each submission, in order.
-async fn store(app: &App, submissions: Vec<Submission>) -> Result<Vec<Result<()>>> {
-    let now = Timestamp::now();
+/// One verdict for each parcel, in order.
+async fn store(app: &App, parcels: Vec<Parcel>) -> Result<Vec<Result<()>>> {
     let mut db = app.store.write().await?;
-    let job_ids: Vec<JobId> = submissions.iter().map(|each| each.job).collect();
-    let jobs: HashMap<JobId, Job> =
-        jobs::by_ids(&mut db, &job_ids).await?.into_iter().map(|job| (job.id, job)).collect();
-    let sighting_ids: Vec<SightingId> = submissions.iter().filter_map(|each| each.sighting).collect();
-    let known: HashSet<SightingId> =
-        sightings::existing(&mut db, &sighting_ids).await?.into_iter().map(|(id, _)| id).collect();
-
-    let (mut verdicts, mut accepted) = (Vec::new(), Vec::new());
-    for submission in submissions {
-        let job = job_of(&submission, &jobs);
-        if let Ok(job) = &job {
-            note_unknown_drive(&mut db, &submission, &known, now).await?;
-            accepted.push(new_result(submission, job, now));
-        }
-        verdicts.push(job.map(drop));
-    }
-    results::insert_packed(&mut db, accepted).await?;
+    let mut batch = Batch::load(&mut db, &parcels).await?;
+    let verdicts = parcels.into_iter().map(|parcel| batch.take(parcel)).collect();
+    note_unknown_drives(&mut db, &batch.results, batch.now).await?;
+    Writer::default().insert(&mut db, batch.results, batch.now).await?;
+    jobs::save_all(&mut db, batch.ended.iter().map(|id| &batch.jobs[id]), batch.now).await?;
     db.commit().await?;
     Ok(verdicts)
 }
 
-/// One result for each test and attempt is all that a job can have, which bounds what an agent can store.
-fn job_of<'a>(submission: &Submission, jobs: &'a HashMap<JobId, Job>) -> Result<&'a Job> {
-    let Submission { machine, job, attempt, .. } = submission;
-    let job = jobs.get(job).filter(|job| job.machine == *machine).ok_or_else(not_yours)?;
-    if !(1..=limits::ATTEMPTS).contains(attempt) {
-        return Err(Problem::Invalid("the job has no such attempt".to_owned()));
+/// The jobs that some parcels are about, and what is to be stored of them.
+struct Batch {
+    now: Timestamp,
+    jobs: HashMap<JobId, Job>,
+    outcomes: Outcomes,
+    results: Vec<NewResult>,
+    ended: HashSet<JobId>,
+}
+
+impl Batch {
+    async fn load(db: &mut Db, parcels: &[Parcel]) -> Result<Self> {
+        let ids: HashSet<JobId> = parcels.iter().flat_map(Parcel::jobs).collect();
+        let ids: Vec<JobId> = ids.into_iter().collect();
+        Ok(Self {
+            jobs: jobs::lock_all(db, &ids).await?.into_iter().map(|job| (job.id, job)).collect(),
+            outcomes: results::outcomes(db, &ids).await?,
+            now: Timestamp::now(),
+            results: Vec::new(),
+            ended: HashSet::new(),
+        })
     }
-    Ok(job)
+
+    fn take(&mut self, parcel: Parcel) -> Result<()> {
+        let is_its_own = |id| self.jobs.get(&id).is_some_and(|job| job.machine == parcel.machine);
+        if !parcel.jobs().all(is_its_own) {
+            return Err(super::work::not_yours());
+        }
+        for submission in parcel.results {
+            self.take_result(submission);
+        }
+        if let Some(end) = parcel.end {
+            self.take_end(end);
+        }
+        Ok(())
+    }
+
+    /// One result for each test and attempt is all that a job can have, which bounds what an agent can store.
+    fn take_result(&mut self, submission: Submission) {
+        if self.outcomes.add(submission.job, submission.slot, submission.status) {
+            let job = &self.jobs[&submission.job];
+            self.results.push(submission.into_result_of(job, self.now));
+        }
+    }
+
+    fn take_end(&mut self, end: JobEnd) {
+        let Some(job) = self.jobs.get_mut(&end.job) else { return };
+        let (status, why) = lifecycle::verdict(end.status, job.terms.tests, &self.outcomes.of(job.id));
+        let reason = if status == end.status { end.reason } else { why.map(str::to_owned) };
+        if job.life.apply(Event::Ended { attempt: end.attempt, status, reason, crashed: end.crashed }, self.now) {
+            self.ended.insert(job.id);
+        }
+    }
 }
 
 /// A drive that came and went during an outage is in no inventory.
-async fn note_unknown_drive(
-    db: &mut Db,
-    submission: &Submission,
-    known: &HashSet<SightingId>,
-    now: Timestamp,
-) -> Result<()> {
-    if let (Some(id), Some(facts)) = (submission.sighting, &submission.result.conditions.drive)
-        && !known.contains(&id)
-    {
-        recognition::recognise(db, Some(submission.machine), facts, &HashSet::new(), now).await?;
+async fn note_unknown_drives(db: &mut Db, results: &[NewResult], now: Timestamp) -> Result<()> {
+    let mut unknown: HashMap<SightingId, &NewResult> =
+        results.iter().filter_map(|new| Some((new.sighting?, new))).collect();
+    let ids: Vec<SightingId> = unknown.keys().copied().collect();
+    for (id, _) in sightings::existing(db, &ids).await? {
+        unknown.remove(&id);
+    }
+    for NewResult { result, .. } in unknown.into_values() {
+        if let Some(facts) = &result.conditions.drive {
+            recognition::recognise(db, result.machine_id, facts, &HashSet::new(), now).await?;
+        }
     }
     Ok(())
-}
-
-fn new_result(submission: Submission, job: &Job, now: Timestamp) -> (NewResult, Packed) {
-    let Submission { machine, test_index, attempt, mut result, packed, sighting, .. } = submission;
-    // Whatever the agent's clock says, the test ran between the job's due time and now.
-    let claimed_start = result.started_at.unwrap_or(now);
-    let length = result.finished_at.unwrap_or(now).since(claimed_start);
-    let started_at = claimed_start.min(now - length).max(job.due_at.min(now));
-    result.conditions.target.clone_from(&job.target);
-    let result = TestResult {
-        machine_id: Some(machine),
-        campaign_id: Some(job.campaign),
-        job_id: Some(job.id),
-        target: job.target.clone(),
-        started_at: Some(started_at),
-        finished_at: Some((started_at + length).min(now)),
-        tags: job.terms.tags.clone(),
-        note: job.terms.note.clone(),
-        ..result
-    };
-    (NewResult { result, sighting, slot: Some((test_index, attempt)) }, packed)
 }

@@ -7,6 +7,7 @@ mod intake;
 mod inventory;
 mod link;
 pub(crate) mod listener;
+mod parcel;
 pub(crate) mod recognition;
 pub(crate) mod upkeep;
 mod work;
@@ -109,13 +110,8 @@ impl Fleet for Service {
         Ok(Response::new(work::await_start(&self.app, machine, request.into_inner()).await?))
     }
 
-    async fn submit_result(&self, request: Request<wire::Report>) -> Answer<wire::Done> {
+    async fn hand_in(&self, request: Request<wire::Parcel>) -> Answer<wire::Done> {
         let machine = self.caller(request.metadata()).await?;
         done(self.intake.submit(machine, request.into_inner()).await)
-    }
-
-    async fn end_job(&self, request: Request<wire::JobEnd>) -> Answer<wire::Done> {
-        let machine = self.caller(request.metadata()).await?;
-        done(work::end(&self.app, machine, request.into_inner()).await)
     }
 }

@@ -157,9 +157,9 @@ async fn end_overdue(app: &App, leases_too: bool, now: Timestamp) -> Result<()> 
     if leases_too {
         overdue.extend(jobs::lock_overdue(&mut db, JobStatus::Running, now).await?);
     }
-    for mut job in overdue {
+    for job in &mut overdue {
         job.life.apply(Event::DeadlinePassed, now);
-        jobs::save(&mut db, &job, now).await?;
     }
+    jobs::save_all(&mut db, overdue.iter(), now).await?;
     db.commit().await
 }

@@ -1,10 +1,10 @@
-//! An agent's calls about its jobs: fetching one, telling of one, waiting to start, and ending one.
+//! An agent's calls about its jobs: fetching one, telling of one, and waiting to start.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 use benchfleet_proto::ids::{CampaignId, JobId, MachineId};
-use benchfleet_proto::job::{AssignedTest, Assignment, JobEnd, Situation};
+use benchfleet_proto::job::{AssignedTest, Assignment, Situation};
 use benchfleet_proto::limits::{LEASE, MESSAGE_BYTES};
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::wire;
@@ -17,6 +17,7 @@ use crate::rules::definition::Firing;
 use crate::rules::dispatch::{self, Job};
 use crate::rules::lifecycle::{self, Event};
 use crate::rules::{plan, together};
+use crate::store::results::Outcomes;
 use crate::store::rounds::{self, RoundRow};
 use crate::store::{Db, campaigns, jobs, places, results, take_turn};
 
@@ -28,8 +29,19 @@ pub(super) async fn next(
     machine: MachineId,
     request: wire::NextJobRequest,
 ) -> Result<wire::NextJobResponse> {
-    let (situation, now) = (Situation { on_battery: request.on_battery, in_use: request.in_use }, Timestamp::now());
+    // Most agents that ask have nothing to do, and those need not queue for SQLite's one writer.
+    let has_jobs = jobs::any_open_of_machine(&mut app.store.read().await?, machine).await?;
+    let situation = Situation { on_battery: request.on_battery, in_use: request.in_use };
+    let mut answer = if has_jobs { hand_over(app, machine, situation).await? } else { Default::default() };
+    if answer.assignments.is_empty() {
+        answer.plan = Some(plan_for(app, machine).await?);
+    }
+    Ok(answer)
+}
+
+async fn hand_over(app: &App, machine: MachineId, situation: Situation) -> Result<wire::NextJobResponse> {
     let mut db = app.store.write_lightly().await?;
+    let now = Timestamp::now();
     let before = jobs::lock_open_of_machine(&mut db, machine).await?;
     let holders = holders(&mut db, &before).await?;
     let mut open = before.clone();
@@ -47,9 +59,8 @@ pub(super) async fn next(
     if decision.must_last {
         make_last(app, &decision.run, now).await?;
     }
-    let plan = if assignments.is_empty() { Some(plan_for(app, machine).await?) } else { None };
     let ask_again_millis = decision.ask_again.map(|wait| wait.as_millis() as u32);
-    Ok(wire::NextJobResponse { assignments, ask_again_millis, plan })
+    Ok(wire::NextJobResponse { assignments, ask_again_millis, plan: None })
 }
 
 /// A durable commit takes all earlier ones to the disk with it, provided that it changes something.
@@ -71,8 +82,8 @@ async fn holders(db: &mut Db, open: &[Job]) -> Result<Vec<Job>> {
 }
 
 async fn assignment(db: &mut Db, job: &Job, has_run: bool) -> Result<Assignment> {
-    let finished = if has_run { results::statuses(db, job.id).await? } else { Vec::new() };
-    let wanted = lifecycle::unfinished(job.terms.tests, &finished);
+    let outcomes = if has_run { results::outcomes(db, &[job.id]).await? } else { Outcomes::default() };
+    let wanted = lifecycle::unfinished(job.terms.tests, &outcomes.of(job.id));
     let tests = (0..).zip(rounds::tests(db, job.round).await?).filter(|(index, _)| wanted.contains(index));
     Ok(Assignment {
         job: job.id,
@@ -145,17 +156,4 @@ pub(super) async fn await_start(app: &App, machine: MachineId, ready: wire::Read
     let members = jobs::open_members(&mut db, job.round).await?;
     db.commit().await?;
     Ok(wire::Start { at: together::start_of(ready.test_index, &members, now).map(Timestamp::millis) })
-}
-
-pub(super) async fn end(app: &App, machine: MachineId, end: wire::JobEnd) -> Result<()> {
-    let (end, now) = (JobEnd::try_from(end)?, Timestamp::now());
-    let mut db =
-        if lifecycle::end_must_last(end.status) { app.store.write().await? } else { app.store.write_lightly().await? };
-    let mut job = lock_own(&mut db, machine, end.job).await?;
-    let (status, why) = lifecycle::verdict(end.status, job.terms.tests, &results::statuses(&mut db, job.id).await?);
-    let reason = if status == end.status { end.reason } else { why.map(str::to_owned) };
-    if job.life.apply(Event::Ended { attempt: end.attempt, status, reason, crashed: end.crashed }, now) {
-        jobs::save(&mut db, &job, now).await?;
-    }
-    db.commit().await
 }

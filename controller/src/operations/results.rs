@@ -99,14 +99,15 @@ pub(crate) async fn show(app: &App, id: ResultId) -> Result<TestResult> {
 
 pub(crate) async fn change(app: &App, id: ResultId, change: ResultChange) -> Result<TestResult> {
     let before = show(app, id).await?;
-    let note = change.note.or(before.note).filter(|note| !note.trim().is_empty());
+    let (note, excluded) = (change.note.or(before.note.clone()), change.excluded.unwrap_or(before.excluded));
+    let note = note.filter(|note| !note.trim().is_empty());
     names::check_text("a note", note.as_deref().unwrap_or_default())?;
     let mut db = app.store.write().await?;
     if let Some(tags) = change.tags {
         names::check_pairs(&tags)?;
-        results::retag(&mut db, id, tags).await?;
+        results::retag(&mut db, &TestResult { tags, ..before }).await?;
     }
-    results::annotate(&mut db, id, note.as_deref(), change.excluded.unwrap_or(before.excluded)).await?;
+    results::annotate(&mut db, id, note.as_deref(), excluded).await?;
     db.commit().await?;
     show(app, id).await
 }

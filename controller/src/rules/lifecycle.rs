@@ -190,12 +190,6 @@ impl Life {
     }
 }
 
-/// Whether an end must be on the disk before it is answered. If a power cut undoes any other, the job is handed
-/// over with no test left, and so ends again. But a retry would reuse the attempt, whose results are there already.
-pub(crate) fn end_must_last(claimed: Status) -> bool {
-    claimed == Status::Interrupted
-}
-
 /// The indexes of the tests that still have no final result.
 pub(crate) fn unfinished(tests: u32, results: &[(u32, Status)]) -> Vec<u32> {
     let is_final = |index: u32| results.iter().any(|(of, status)| *of == index && *status != Status::Interrupted);

@@ -39,6 +39,13 @@ pub(super) async fn note(db: &mut Db, change: &Change) -> Result<()> {
     query.bind(Uuid::now_v7()).bind(Timestamp::now()).bind(json(change)).run(db).await.map(drop)
 }
 
+/// Notes results that were added, changed or deleted, each by its setup and its time.
+pub(super) async fn note_results(db: &mut Db, mut touched: Vec<(ContentId, Timestamp)>) -> Result<()> {
+    touched.sort_unstable();
+    touched.dedup_by_key(|(setup, _)| *setup);
+    if touched.is_empty() { Ok(()) } else { note(db, &Change::Results(touched)).await }
+}
+
 /// The position of a reader that is about to read everything else in the store.
 pub(crate) async fn present(db: &mut Db) -> Result<Position> {
     let query = sql(&format!("SELECT {} AS mark", oldest_open_mark(db)));

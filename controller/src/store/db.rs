@@ -110,17 +110,13 @@ impl Sql {
     }
 
     /// Adds `IN (…)`.
-    pub(super) fn among<T: Field>(self, values: impl IntoIterator<Item = T>) -> Self {
+    pub(super) fn among<T: Field>(mut self, values: impl IntoIterator<Item = T>) -> Self {
         let mut values: Vec<Value> = values.into_iter().map(Field::into_value).collect();
         // Few different lengths make few different statements, and those stay prepared.
         values.resize(values.len().next_power_of_two(), T::NULL);
-        self.push("IN").tuple(values)
-    }
-
-    fn tuple(mut self, values: Vec<Value>) -> Self {
-        let marks = vec!["?"; values.len()].join(",");
+        let marks = marks(values.len());
         self.values.extend(values);
-        self.push(&format!("({marks})"))
+        self.push("IN").push(&marks)
     }
 
     /// Returns how many rows it changed.
@@ -158,32 +154,31 @@ pub(super) fn column(name: &str, value: impl Field) -> (&str, Value) {
     (name, value.into_value())
 }
 
-/// Inserts rows that have the same columns, many at a time, and passes over those that exist.
+/// Inserts rows that have the same columns, and passes over those that exist.
 pub(super) async fn insert_new(db: &mut Db, table: &str, records: Vec<Record<'_>>) -> Result<()> {
-    for statement in insertions(table, records) {
-        statement.run(db).await?;
-    }
-    Ok(())
+    insert(db, table, records, "DO NOTHING").await.map(drop)
 }
 
-/// The statements of `insert_new`, for a caller that adds `RETURNING`.
-pub(super) fn insertions(table: &str, records: Vec<Record<'_>>) -> Vec<Sql> {
+/// Inserts rows that have the same columns, many at a time. Returns how many it added or changed.
+pub(super) async fn insert(db: &mut Db, table: &str, records: Vec<Record<'_>>, on_conflict: &str) -> Result<u64> {
     const MOST_ROWS: usize = 256;
     let names: Vec<&str> = records.first().into_iter().flatten().map(|(name, _)| *name).collect();
-    let head = format!("INSERT INTO {table} ({}) VALUES", names.join(", "));
-    let mut records = records.into_iter();
-    let mut statements = Vec::new();
+    let (head, row) = (format!("INSERT INTO {table} ({}) VALUES", names.join(", ")), marks(names.len()));
+    let (mut records, mut changed) = (records.into_iter(), 0);
     while records.len() > 0 {
         // Powers of two, for the same reason as in `among`.
         let count = 1 << records.len().min(MOST_ROWS).ilog2();
-        let mut statement = sql(&head);
-        for (index, record) in records.by_ref().take(count).enumerate() {
-            let separator = if index == 0 { "" } else { "," };
-            statement = statement.push(separator).tuple(record.into_iter().map(|(_, value)| value).collect());
-        }
-        statements.push(statement.push("ON CONFLICT DO NOTHING"));
+        let text = format!("{head} {} ON CONFLICT {on_conflict}", vec![row.as_str(); count].join(","));
+        let mut values = Vec::with_capacity(count * names.len());
+        values.extend(records.by_ref().take(count).flatten().map(|(_, value)| value));
+        changed += Sql { text, values }.run(db).await?;
     }
-    statements
+    Ok(changed)
+}
+
+/// Such as `(?,?,?)`.
+fn marks(count: usize) -> String {
+    format!("({})", vec!["?"; count].join(","))
 }
 
 /// Postgres wants `$1`, `$2` and so on.

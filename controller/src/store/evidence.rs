@@ -1,10 +1,9 @@
-//! What the analysis reads: setups with today's names, and the headline figure of each result.
+//! What the analysis reads: which setups have changed, and the headline figure of each result.
 
 use std::sync::Arc;
 
-use benchfleet_analysis::{Measure, Named, Point, Setup};
-use benchfleet_proto::facts::DriveFacts;
-use benchfleet_proto::ids::{DriveId, MachineId, ResultId};
+use benchfleet_analysis::{Measure, Point};
+use benchfleet_proto::ids::ResultId;
 use benchfleet_proto::measurement::Measurement;
 use benchfleet_proto::test::Test;
 use benchfleet_proto::time::Timestamp;
@@ -28,39 +27,6 @@ pub(crate) async fn touched_by(db: &mut Db, change: Change) -> Result<Vec<(Conte
         Change::Enclosure(key) => query.push("enclosure_key = ?").bind(key),
     };
     query.all(db, |row| Ok((row.get("id")?, None))).await
-}
-
-const SETUPS: &str = "
-    SELECT u.*, m.name AS machine_name, s.drive_id, s.facts, COALESCE(d.nickname, d.name) AS drive_name,
-        COALESCE(e.name, u.enclosure_key) AS enclosure_name
-    FROM setups u
-    LEFT JOIN machines m ON m.id = u.machine_id
-    LEFT JOIN sightings s ON s.id = u.sighting_id
-    LEFT JOIN drives d ON d.id = s.drive_id
-    LEFT JOIN enclosures e ON e.enclosure_key = u.enclosure_key";
-
-pub(crate) async fn setups(db: &mut Db, ids: &[ContentId]) -> Result<Vec<(ContentId, Setup)>> {
-    let query = sql(SETUPS).push("WHERE u.id").among(ids.iter().copied());
-    query.all(db, |row| Ok((row.get("id")?, read_setup(row)?))).await
-}
-
-fn read_setup(row: &Row) -> Result<Setup> {
-    let facts: Option<DriveFacts> = row.json("facts")?;
-    Ok(Setup {
-        machine: Named::new(row.get::<Option<MachineId>>("machine_id")?, row.get("machine_name")?),
-        drive: Named::new(row.get::<Option<DriveId>>("drive_id")?, row.get("drive_name")?),
-        interface: row.get("interface")?,
-        enclosure: Named::new(row.get::<Option<String>>("enclosure_key")?, row.get("enclosure_name")?),
-        os: row.get("os")?,
-        kernel: row.get("kernel")?,
-        cpu: row.get("cpu")?,
-        chipset: row.get("chipset")?,
-        filesystem: row.get("filesystem")?,
-        firmware: row.get("firmware")?,
-        source: row.get("source")?,
-        tags: row.json("tags")?,
-        link: facts.and_then(|facts| facts.link).map(Box::new),
-    })
 }
 
 /// A `Point` whose test is only an id so far.

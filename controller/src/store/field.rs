@@ -17,7 +17,8 @@ use super::db::Row;
 use crate::problem::{Problem, Result};
 
 /// A parameter. Postgres wants even a NULL to have a type.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize)]
+#[serde(untagged)]
 pub(super) enum Value {
     Flag(Option<bool>),
     Whole(Option<i64>),

@@ -35,7 +35,7 @@ pub(crate) async fn list(db: &mut Db, window: &Window) -> Result<Vec<Import>> {
 /// Deletes it with its results, and then whatever is known only from imports and has no result left.
 pub(crate) async fn delete(db: &mut Db, id: ImportId) -> Result<()> {
     let some = "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE import_id = ? LIMIT ?)";
-    while !changing(db, sql(some).bind(id).bind(DELETED_AT_ONCE)).await?.is_empty() {}
+    while changing(db, sql(some).bind(id).bind(DELETED_AT_ONCE)).await? > 0 {}
     sql("DELETE FROM imports WHERE id = ?").bind(id).run(db).await?;
     delete_unused_setups(db).await?;
     delete_unused_drives(db).await?;

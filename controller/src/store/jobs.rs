@@ -3,7 +3,7 @@
 use benchfleet_proto::ids::{CampaignId, ControllerId, JobId, MachineId, RoundId};
 use benchfleet_proto::time::Timestamp;
 
-use super::db::{Db, Record, Row, Sql, column, insert_new, sql};
+use super::db::{self, Db, Record, Row, Sql, column, insert_new, sql};
 use super::dialect::locking;
 use super::field::json;
 use crate::model::{JobStatus, TimeCursor, Window};
@@ -14,6 +14,9 @@ use crate::rules::together::Member;
 /// More than a machine can have targets, so that jobs that start together are all seen.
 const OPEN_JOBS_SEEN: u32 = 300;
 const OVERDUE_AT_ONCE: u32 = 1_000;
+const LOCKED_AT_ONCE: usize = 4_096;
+/// Transactions that lock several jobs take them in one order, so that they don't deadlock on Postgres.
+const LOCK_ORDER: &str = "ORDER BY j.due_at, j.id";
 
 const JOBS: &str = "SELECT j.*, r.terms FROM jobs j JOIN rounds r ON r.id = j.round_id";
 
@@ -63,6 +66,13 @@ pub(crate) async fn save(db: &mut Db, job: &Job, now: Timestamp) -> Result<()> {
     query.run(db).await.map(drop)
 }
 
+/// As `save`, for many in few statements.
+pub(crate) async fn save_all<'a>(db: &mut Db, jobs: impl Iterator<Item = &'a Job>, now: Timestamp) -> Result<()> {
+    let update =
+        "(id) DO UPDATE SET status = excluded.status, life = excluded.life, deadline_at = excluded.deadline_at";
+    db::insert(db, "jobs", jobs.map(|job| record(job, now)).collect(), update).await.map(drop)
+}
+
 async fn locked(db: &mut Db, query: Sql) -> Result<Vec<Job>> {
     query.push(&locking(db, "j")).all(db, read).await
 }
@@ -71,16 +81,29 @@ pub(crate) async fn lock(db: &mut Db, id: JobId) -> Result<Option<Job>> {
     Ok(locked(db, sql(JOBS).push("WHERE j.id = ?").bind(id)).await?.pop())
 }
 
+pub(crate) async fn lock_all(db: &mut Db, ids: &[JobId]) -> Result<Vec<Job>> {
+    let mut jobs = Vec::new();
+    for some in ids.chunks(LOCKED_AT_ONCE) {
+        jobs.extend(locked(db, sql(JOBS).push("WHERE j.id").among(some.iter().copied()).push(LOCK_ORDER)).await?);
+    }
+    Ok(jobs)
+}
+
+pub(crate) async fn any_open_of_machine(db: &mut Db, machine: MachineId) -> Result<bool> {
+    let query = sql("SELECT due_at FROM jobs WHERE machine_id = ? AND deadline_at IS NOT NULL LIMIT 1");
+    Ok(query.bind(machine).first(db, |_| Ok(())).await?.is_some())
+}
+
 /// The oldest first.
 pub(crate) async fn lock_open_of_machine(db: &mut Db, machine: MachineId) -> Result<Vec<Job>> {
-    let query = sql(JOBS).push("WHERE j.machine_id = ? AND j.deadline_at IS NOT NULL ORDER BY j.due_at, j.id LIMIT ?");
-    locked(db, query.bind(machine).bind(OPEN_JOBS_SEEN)).await
+    let query = sql(JOBS).push("WHERE j.machine_id = ? AND j.deadline_at IS NOT NULL").bind(machine);
+    locked(db, query.push(LOCK_ORDER).push("LIMIT ?").bind(OPEN_JOBS_SEEN)).await
 }
 
 /// Also those that are only presumed to have ended, since they can come back.
 pub(crate) async fn lock_unsettled_of_campaign(db: &mut Db, campaign: CampaignId) -> Result<Vec<Job>> {
     let query = sql(JOBS).push("WHERE j.campaign_id = ? AND (j.deadline_at IS NOT NULL OR j.status = ?)");
-    locked(db, query.bind(campaign).bind(JobStatus::Interrupted.to_string()).push("ORDER BY j.due_at, j.id")).await
+    locked(db, query.bind(campaign).bind(JobStatus::Interrupted.to_string()).push(LOCK_ORDER)).await
 }
 
 /// Those with this status whose deadline has passed.
@@ -118,13 +141,14 @@ pub(crate) async fn running_on(db: &mut Db, machines: &[MachineId]) -> Result<Ve
 /// The running jobs of the agents that this controller holds.
 pub(crate) async fn running_at(db: &mut Db, controller: ControllerId) -> Result<Vec<Job>> {
     let query = sql(JOBS).push("JOIN machines m ON m.id = j.machine_id WHERE").push(RUNNING);
-    query.push("AND m.controller_id = ?").bind(controller).all(db, read).await
+    query.push("AND m.controller_id = ?").bind(controller).push(LOCK_ORDER).all(db, read).await
 }
 
 pub(crate) async fn renew_leases(db: &mut Db, jobs: &[JobId], until: Timestamp) -> Result<()> {
     for some in jobs.chunks(512) {
-        let query = sql("UPDATE jobs AS j SET deadline_at = ? WHERE").bind(until).push(RUNNING);
-        query.push("AND j.id").among(some.iter().copied()).run(db).await?;
+        let query = sql("UPDATE jobs SET deadline_at = ? WHERE id IN (SELECT j.id FROM jobs j WHERE").bind(until);
+        let query = query.push(RUNNING).push("AND j.id").among(some.iter().copied());
+        query.push(LOCK_ORDER).push(&locking(db, "j")).push(")").run(db).await?;
     }
     Ok(())
 }

@@ -13,6 +13,7 @@ pub(crate) mod health;
 pub(crate) mod imports;
 pub(crate) mod jobs;
 pub(crate) mod machines;
+pub(crate) mod new_results;
 pub(crate) mod notices;
 pub(crate) mod places;
 pub(crate) mod presence;

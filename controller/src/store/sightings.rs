@@ -93,8 +93,12 @@ pub(crate) async fn all_briefly(db: &mut Db) -> Result<Vec<(SightingId, String, 
 
 /// Which of these exist, each with its drive.
 pub(crate) async fn existing(db: &mut Db, ids: &[SightingId]) -> Result<Vec<(SightingId, DriveId)>> {
-    let query = sql("SELECT id, drive_id FROM sightings WHERE id").among(ids.iter().copied());
-    query.all(db, |row| Ok((row.get("id")?, row.get("drive_id")?))).await
+    let mut found = Vec::new();
+    for some in ids.chunks(1_024) {
+        let query = sql("SELECT id, drive_id FROM sightings WHERE id").among(some.iter().copied());
+        found.extend(query.all(db, |row| Ok((row.get("id")?, row.get("drive_id")?))).await?);
+    }
+    Ok(found)
 }
 
 /// The drives that share an id with this reading, or that gave the same reading on this machine before.

@@ -8,7 +8,6 @@ use benchfleet_proto::Invalid;
 use benchfleet_proto::ids::ImportId;
 use benchfleet_proto::limits::NAME_CHARS;
 use benchfleet_proto::names::one_line;
-use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
 use tokio::sync::mpsc;
 use tokio::task::{JoinError, spawn_blocking};
@@ -18,6 +17,7 @@ use crate::app::App;
 use crate::limits;
 use crate::model::{Import, ImportPreview, Page, Window};
 use crate::problem::{Problem, Result};
+use crate::store::new_results::{NewResult, Writer};
 use crate::store::{imports, results, take_turn};
 
 const BATCH: usize = 1_024;
@@ -49,11 +49,12 @@ pub(crate) async fn import(app: &App, name: &str, file: Bytes, options: Options)
     let mut db = app.store.write().await?;
     take_turn(&mut db, "imports").await?;
     let mut places = Places::load(&mut db, imported_at).await?;
-    let mut added = 0;
-    while let Some(read) = batch {
-        let unseen = results::not_stored(&mut db, read).await?;
-        let placed = places.place(&mut db, unseen).await?;
-        added += results::insert_imported(&mut db, placed, id, imported_at).await?;
+    let (mut writer, mut added) = (Writer::for_import(id), 0);
+    while let Some(mut read) = batch {
+        let stored_before = results::existing(&mut db, read.iter().map(|new| new.result.id)).await?;
+        read.retain(|new| !stored_before.contains(&new.result.id));
+        places.place(&mut db, &mut read).await?;
+        added += writer.insert(&mut db, read, imported_at).await? as usize;
         batch = batches.recv().await;
     }
     let Summary { sources, results, remarks } = reading.await.map_err(unreadable)??;
@@ -65,11 +66,11 @@ pub(crate) async fn import(app: &App, name: &str, file: Bytes, options: Options)
     Ok(import)
 }
 
-fn read_in_batches(file: &[u8], options: &Options, sender: &mpsc::Sender<Vec<TestResult>>) -> Result<Summary, Invalid> {
+fn read_in_batches(file: &[u8], options: &Options, sender: &mpsc::Sender<Vec<NewResult>>) -> Result<Summary, Invalid> {
     let send = |batch| sender.blocking_send(batch).map_err(|_| Invalid::new("the import was given up"));
     let mut batch = Vec::new();
     let summary = benchfleet_formats::read_each(file, options, |result| {
-        batch.push(result);
+        batch.push(NewResult::pack(result));
         if batch.len() < BATCH { Ok(()) } else { send(std::mem::replace(&mut batch, Vec::with_capacity(BATCH))) }
     })?;
     send(batch)?;

@@ -16,7 +16,7 @@ use crate::store::Db;
 use crate::store::drives::{self, DriveRow};
 use crate::store::imports::NAMED_IN_IMPORT;
 use crate::store::machines::{self, name_key};
-use crate::store::results::NewResult;
+use crate::store::new_results::NewResult;
 use crate::store::sightings::{self, NewSighting};
 
 /// What exists, kept in memory for one import, so that a million rows don't each ask the database.
@@ -62,14 +62,12 @@ impl Places {
         }
     }
 
-    pub(super) async fn place(&mut self, db: &mut Db, results: Vec<TestResult>) -> Result<Vec<NewResult>> {
-        let mut placed = Vec::with_capacity(results.len());
+    pub(super) async fn place(&mut self, db: &mut Db, results: &mut [NewResult]) -> Result<()> {
         let mut unsaved = Vec::new();
-        for mut result in results {
-            result.machine_id = self.machine(db, &result).await?;
-            let sighting = self.sighting(db, &result, &mut unsaved).await?;
-            self.name_enclosure(db, &result).await?;
-            placed.push(NewResult { result, sighting, slot: None });
+        for NewResult { result, sighting, .. } in results {
+            result.machine_id = self.machine(db, result).await?;
+            *sighting = self.sighting(db, result, &mut unsaved).await?;
+            self.name_enclosure(db, result).await?;
         }
         let sightings = unsaved.iter().map(|(machine, facts, drive)| NewSighting {
             machine: *machine,
@@ -79,8 +77,7 @@ impl Places {
             reason: NAMED_IN_IMPORT,
             seen_at: self.now,
         });
-        sightings::insert_all(db, &sightings.collect::<Vec<_>>()).await?;
-        Ok(placed)
+        sightings::insert_all(db, &sightings.collect::<Vec<_>>()).await
     }
 
     /// By the id that an export gives it, or else by its name.

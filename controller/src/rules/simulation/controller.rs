@@ -177,9 +177,7 @@ impl Controller {
         let (status, why) = lifecycle::verdict(claimed, self.rows[&job].0.terms.tests, &self.statuses(job));
         let reason = Some(why.unwrap_or("its agent says so").to_owned());
         self.apply(job, Event::Ended { attempt, status, reason, crashed });
-        if lifecycle::end_must_last(claimed) {
-            self.flush();
-        }
+        self.flush();
         Answer::Done
     }
 

@@ -72,7 +72,7 @@ impl FakeAgent {
         agent
     }
 
-    /// Makes any call, as in `agent.call(report, FleetClient::submit_result)`.
+    /// Makes any call, as in `agent.call(parcel, FleetClient::hand_in)`.
     pub(crate) fn call<M, T>(
         &self,
         message: M,
@@ -109,12 +109,12 @@ impl FakeAgent {
     }
 
     pub(crate) fn submit(&self, report: impl Into<wire::Report>) -> Answer<()> {
-        self.call(report.into(), FleetClient::submit_result).map(drop)
+        self.call(wire::Parcel { reports: vec![report.into()], end: None }, FleetClient::hand_in).map(drop)
     }
 
     pub(crate) fn end(&self, job: &Assignment, status: Status) -> Answer<()> {
         let end = JobEnd { job: job.job, attempt: job.attempt, status, reason: None, crashed: false };
-        self.call(wire::JobEnd::from(end), FleetClient::end_job).map(drop)
+        self.call(wire::Parcel { reports: Vec::new(), end: Some(end.into()) }, FleetClient::hand_in).map(drop)
     }
 
     /// Hands in this figure for each of the job's tests, as measured on the drive under its target, and ends it.

@@ -1,0 +1,84 @@
+//! What an agent hands in with one call, checked and made ready to store.
+//!
+//! Each call does this for itself, so that little is left for the one task that stores.
+
+use benchfleet_proto::ids::{JobId, MachineId};
+use benchfleet_proto::job::{JobEnd, Report};
+use benchfleet_proto::limits::{PARCEL_RESULTS, TESTS_PER_SUITE};
+use benchfleet_proto::measurement::Status;
+use benchfleet_proto::result::TestResult;
+use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::wire;
+
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::rules::dispatch::Job;
+use crate::store::new_results::NewResult;
+use crate::store::results::Slot;
+use crate::store::sightings;
+
+pub(super) struct Parcel {
+    pub(super) machine: MachineId,
+    pub(super) results: Vec<Submission>,
+    pub(super) end: Option<JobEnd>,
+}
+
+impl Parcel {
+    pub(super) fn unpack(machine: MachineId, parcel: wire::Parcel) -> Result<Self> {
+        if parcel.reports.len() > PARCEL_RESULTS {
+            return Err(Problem::Invalid(format!("one call can hand in at most {PARCEL_RESULTS} results")));
+        }
+        let results = parcel.reports.into_iter().map(|report| Submission::unpack(machine, report));
+        let end = parcel.end.map(JobEnd::try_from).transpose()?;
+        Ok(Self { machine, results: results.collect::<Result<_>>()?, end })
+    }
+
+    /// Those that it is about, with repeats.
+    pub(super) fn jobs(&self) -> impl Iterator<Item = JobId> {
+        self.results.iter().map(|submission| submission.job).chain(self.end.iter().map(|end| end.job))
+    }
+}
+
+pub(super) struct Submission {
+    pub(super) job: JobId,
+    pub(super) slot: Slot,
+    pub(super) status: Status,
+    new: NewResult,
+}
+
+impl Submission {
+    fn unpack(machine: MachineId, report: wire::Report) -> Result<Self> {
+        if report.conditions_json.len() > limits::CONDITIONS_BYTES {
+            let most = limits::CONDITIONS_BYTES;
+            return Err(Problem::Invalid(format!("a result's conditions can have at most {most} bytes")));
+        }
+        if !(1..=limits::ATTEMPTS).contains(&report.attempt) || report.test_index as usize >= TESTS_PER_SUITE {
+            return Err(Problem::Invalid("the job has no such attempt or test".to_owned()));
+        }
+        let report = Report::try_from(report)?;
+        let (job, status) = (report.job, report.measurement.status);
+        let slot = Slot { test_index: report.test.index, attempt: report.attempt };
+        let sighting = report.conditions.drive.as_ref().map(|facts| sightings::id_for(Some(machine), facts));
+        let mut new = NewResult::pack(TestResult::standalone(report, None));
+        (new.sighting, new.slot) = (sighting, Some(slot));
+        Ok(Self { job, slot, status, new })
+    }
+
+    /// What the controller knows of the job counts for more than what its agent says.
+    pub(super) fn into_result_of(mut self, job: &Job, now: Timestamp) -> NewResult {
+        let result = &mut self.new.result;
+        // Whatever the agent's clock says, the test ran between the job's due time and now.
+        let claimed_start = result.started_at.unwrap_or(now);
+        let length = result.finished_at.unwrap_or(now).since(claimed_start);
+        let started_at = claimed_start.min(now - length).max(job.due_at.min(now));
+        result.started_at = Some(started_at);
+        result.finished_at = Some((started_at + length).min(now));
+        result.machine_id = Some(job.machine);
+        result.campaign_id = Some(job.campaign);
+        result.job_id = Some(job.id);
+        result.target.clone_from(&job.target);
+        result.tags.clone_from(&job.terms.tags);
+        result.note.clone_from(&job.terms.note);
+        self.new
+    }
+}

@@ -1,0 +1,178 @@
+//! Storing results, many at a time, with what they have in common only once.
+
+use std::collections::{BTreeMap, HashSet};
+
+use benchfleet_proto::ids::{ImportId, SightingId};
+use benchfleet_proto::measurement::{Measurement, Scalar, WarningCode};
+use benchfleet_proto::result::TestResult;
+use benchfleet_proto::time::Timestamp;
+use serde::Serialize;
+
+use super::changes;
+use super::db::{Db, Record, column, insert, insert_new, sql};
+use super::field::{ContentId, json};
+use super::results::Slot;
+use super::setups::{self, NewSetup};
+use crate::problem::Result;
+
+/// A document that is stored once, under its hash.
+struct Shared {
+    id: ContentId,
+    text: String,
+}
+
+impl Shared {
+    fn of(document: &impl Serialize) -> Self {
+        let text = json(document);
+        Self { id: ContentId::of(&text), text }
+    }
+}
+
+pub(crate) struct NewResult {
+    /// Its ids, times, target, tags and note can still be set. Its names come from what those ids lead to.
+    pub(crate) result: TestResult,
+    pub(crate) sighting: Option<SightingId>,
+    pub(crate) slot: Option<Slot>,
+    test: Shared,
+    snapshot: Shared,
+    measured: Record<'static>,
+    series: Option<String>,
+}
+
+impl NewResult {
+    /// This is most of the work of storing a result, and needs no transaction. It takes the measurement out.
+    pub(crate) fn pack(mut result: TestResult) -> Self {
+        let series = std::mem::take(&mut result.measurement.series);
+        let conditions = &mut result.conditions;
+        // These differ every time, and would make every snapshot a new one.
+        let free_bytes = conditions.volume.as_mut().and_then(|volume| volume.free_bytes.take());
+        let temperature = conditions.drive.as_mut().and_then(|drive| drive.temperature_celsius.take());
+        let (headline, measurement) = (result.headline(), &result.measurement);
+        let measured = vec![
+            column("status", measurement.status.to_string()),
+            column("value", headline.map(|metric| metric.value)),
+            column("low", headline.and_then(|metric| metric.low)),
+            column("high", headline.and_then(|metric| metric.high)),
+            column("cached", measurement.warning(WarningCode::Cached).is_some()),
+            column("cpu_bound", measurement.warning(WarningCode::CpuBound).is_some()),
+            column("bytes_written", measurement.details.get("bytes_written").and_then(Scalar::as_count)),
+            column("free_bytes", free_bytes.map(|bytes| bytes.0)),
+            column("temperature", temperature),
+            column("measurement", json(measurement)),
+        ];
+        result.measurement = Measurement::default();
+        let (test, snapshot) = (Shared::of(&result.test), Shared::of(&result.conditions));
+        let series = (!series.is_empty()).then(|| json(&series));
+        Self { result, sighting: None, slot: None, test, snapshot, measured, series }
+    }
+
+    /// Comparing is quicker than hashing, and results that follow each other mostly agree.
+    fn has_setup_of(&self, other: &Self) -> bool {
+        let (a, b) = (&self.result, &other.result);
+        (self.snapshot.id, self.sighting, a.machine_id) == (other.snapshot.id, other.sighting, b.machine_id)
+            && (&a.interface, &a.target, &a.source, &a.tags) == (&b.interface, &b.target, &b.source, &b.tags)
+    }
+
+    fn into_record(self, setup: ContentId, import: Option<ImportId>, now: Timestamp) -> Record<'static> {
+        let Self { result, slot, mut measured, .. } = self;
+        measured.extend([
+            column("id", result.id),
+            column("setup_id", setup),
+            column("test_id", self.test.id),
+            column("snapshot_id", self.snapshot.id),
+            column("campaign_id", result.campaign_id),
+            column("job_id", result.job_id),
+            column("test_index", slot.map(|slot| slot.test_index)),
+            column("attempt", slot.map(|slot| slot.attempt)),
+            column("import_id", import),
+            column("placed_at", result.started_at.unwrap_or(now)),
+            column("started_at", result.started_at),
+            column("finished_at", result.finished_at),
+            column("excluded", result.excluded),
+            column("note", result.note),
+        ]);
+        measured
+    }
+}
+
+/// Stores results in one transaction, and lasts no longer than that.
+#[derive(Default)]
+pub(crate) struct Writer {
+    import: Option<ImportId>,
+    /// The tests, snapshots and setups that it has seen to.
+    known: HashSet<ContentId>,
+}
+
+impl Writer {
+    pub(crate) fn for_import(import: ImportId) -> Self {
+        Self { import: Some(import), ..Self::default() }
+    }
+
+    /// Passes over those whose id is taken, and returns how many it stored.
+    pub(crate) async fn insert(&mut self, db: &mut Db, results: Vec<NewResult>, now: Timestamp) -> Result<u64> {
+        self.insert_tests(db, &results).await?;
+        self.insert_snapshots(db, &results).await?;
+        let setups = self.insert_setups(db, &results).await?;
+        let (mut records, mut series, mut touched) = (Vec::new(), Vec::new(), Vec::new());
+        for (mut new, setup) in results.into_iter().zip(setups) {
+            if let Some(text) = new.series.take() {
+                series.push(vec![column("result_id", new.result.id), column("document", text)]);
+            }
+            touched.push((setup, new.result.started_at.unwrap_or(now)));
+            records.push(new.into_record(setup, self.import, now));
+        }
+        let stored = insert(db, "results", records, "DO NOTHING").await?;
+        insert_new(db, "series", series).await?;
+        changes::note_results(db, touched).await?;
+        Ok(stored)
+    }
+
+    async fn insert_tests(&mut self, db: &mut Db, results: &[NewResult]) -> Result<()> {
+        let record = |NewResult { test, result, .. }: &NewResult| {
+            vec![
+                column("id", test.id),
+                column("kind", result.test.kind.as_str()),
+                column("rank_key", result.test.key()),
+                column("document", test.text.as_str()),
+            ]
+        };
+        let unseen = results.iter().filter(|new| self.known.insert(new.test.id)).map(|new| (new.test.id, new));
+        let absent = absent(db, "tests", unseen.collect()).await?;
+        insert_new(db, "tests", absent.into_iter().map(record).collect()).await
+    }
+
+    async fn insert_snapshots(&mut self, db: &mut Db, results: &[NewResult]) -> Result<()> {
+        let record = |snapshot: &Shared| vec![column("id", snapshot.id), column("document", snapshot.text.as_str())];
+        let unseen = results.iter().map(|new| &new.snapshot).filter(|snapshot| self.known.insert(snapshot.id));
+        let absent = absent(db, "snapshots", unseen.map(|snapshot| (snapshot.id, snapshot)).collect()).await?;
+        insert_new(db, "snapshots", absent.into_iter().map(record).collect()).await
+    }
+
+    /// Returns each result's setup.
+    async fn insert_setups(&mut self, db: &mut Db, results: &[NewResult]) -> Result<Vec<ContentId>> {
+        let (mut ids, mut unseen) = (Vec::new(), BTreeMap::new());
+        for alike in results.chunk_by(NewResult::has_setup_of) {
+            let setup = NewSetup::of(&alike[0].result, alike[0].sighting);
+            ids.extend(std::iter::repeat_n(setup.id, alike.len()));
+            if self.known.insert(setup.id) {
+                unseen.insert(setup.id, setup);
+            }
+        }
+        let absent = absent(db, "setups", unseen).await?;
+        setups::insert(db, absent).await?;
+        Ok(ids)
+    }
+}
+
+/// Most of these rows exist already, and asking is cheaper than sending them. They are given in the order of their
+/// ids, so that two controllers that insert the same ones can't deadlock.
+async fn absent<T>(db: &mut Db, table: &str, mut rows: BTreeMap<ContentId, T>) -> Result<Vec<T>> {
+    let ids: Vec<ContentId> = rows.keys().copied().collect();
+    for some in ids.chunks(1_024) {
+        let query = sql(&format!("SELECT id FROM {table} WHERE id")).among(some.iter().copied());
+        for id in query.all(db, |row| row.get::<ContentId>("id")).await? {
+            rows.remove(&id);
+        }
+    }
+    Ok(rows.into_values().collect())
+}
