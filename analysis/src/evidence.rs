@@ -1,26 +1,16 @@
 //! The input of all analysis: each setup, with a history for each test.
 
-use std::collections::{BTreeMap, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
+use foldhash::HashMap;
 
 use crate::compare::USUAL_GROUPS;
 use crate::history::History;
-use crate::{Factor, Point, Setup, SetupKey};
-
-/// A hash that stands for values in a grouping, which is much cheaper than their text.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Mark(u64);
-
-impl Mark {
-    fn of(value: impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        value.hash(&mut hasher);
-        Self(hasher.finish())
-    }
-}
+use crate::mark::Mark;
+use crate::{Factor, Measure, Point, Setup, SetupKey};
 
 /// A setup and what was measured in it.
 #[derive(Debug)]
@@ -32,6 +22,8 @@ pub struct Record {
     pub(crate) last: Timestamp,
     /// Worked out once, since every table groups all records by these.
     usual_marks: [Mark; USUAL_GROUPS.len()],
+    /// All of those as one. It stays the same over upgrades of kernel and firmware.
+    pub(crate) lineage: Mark,
 }
 
 impl Record {
@@ -39,12 +31,13 @@ impl Record {
     pub fn new(setup: Setup, points: Vec<Point>) -> Option<Self> {
         let first = points.iter().map(|point| point.at).min()?;
         let last = points.iter().map(|point| point.at).max()?;
-        let by_column = group_by(&points, |point| point.measure.column.key.as_str());
+        let by_column = group_by(&points, |point| point.measure.column_mark);
         let mut histories: Vec<History> =
             by_column.into_iter().filter_map(|points| History::new(points.into_iter().cloned().collect())).collect();
         histories.sort_by(|a, b| a.measure.order().cmp(&b.measure.order()));
         let usual_marks = USUAL_GROUPS.map(|factor| Mark::of(setup.identity(&factor)));
-        Some(Self { setup, histories, first, last, usual_marks })
+        let lineage = usual_marks.into_iter().reduce(Mark::and)?;
+        Some(Self { setup, histories, first, last, usual_marks, lineage })
     }
 
     pub fn setup(&self) -> &Setup {
@@ -57,15 +50,19 @@ impl Record {
 
     /// Equal for records that agree on all these factors.
     pub(crate) fn mark(&self, factors: &[Factor]) -> Mark {
+        if factors == USUAL_GROUPS {
+            return self.lineage;
+        }
         let marks = factors.iter().map(|factor| match USUAL_GROUPS.iter().position(|usual| usual == factor) {
             Some(index) => self.usual_marks[index],
             None => Mark::of(self.setup.identity(factor)),
         });
-        marks.reduce(|so_far, next| Mark::of((so_far, next))).unwrap_or_default()
+        marks.reduce(Mark::and).unwrap_or_default()
     }
 
-    pub(crate) fn history(&self, column_key: &str) -> Option<&History> {
-        self.histories.iter().find(|history| history.column().key == column_key)
+    /// That of the tests that are ranked with this one.
+    pub(crate) fn history(&self, measure: &Measure) -> Option<&History> {
+        self.histories.iter().find(|history| history.column_mark == measure.column_mark)
     }
 }
 
@@ -110,7 +107,7 @@ impl Evidence {
 /// Gathers items by a key, with the groups in the order of their first items.
 pub(crate) fn group_by<T, K: Eq + Hash>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
     let mut groups: Vec<Vec<T>> = Vec::new();
-    let mut positions = HashMap::new();
+    let mut positions = HashMap::default();
     for item in items {
         let position = *positions.entry(key(&item)).or_insert(groups.len());
         if position == groups.len() {

@@ -9,6 +9,7 @@ use benchfleet_proto::stats;
 use benchfleet_proto::time::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::mark::Mark;
 use crate::{Column, Measure};
 
 /// The fewest results whose median has a 95% interval that ignores an outlier at each end.
@@ -121,6 +122,8 @@ pub(crate) struct History {
     pub figure: Figure,
     /// That of the latest point.
     pub measure: Arc<Measure>,
+    /// A copy of the measure's, which spares a search the step there.
+    pub column_mark: Mark,
 }
 
 impl History {
@@ -129,7 +132,7 @@ impl History {
         points.shrink_to_fit();
         let figure = Figure::of_latest(&points)?;
         let measure = points.last()?.measure.clone();
-        Some(Self { points, figure, measure })
+        Some(Self { points, figure, column_mark: measure.column_mark, measure })
     }
 
     pub(crate) fn column(&self) -> &Column {

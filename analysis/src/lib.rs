@@ -13,6 +13,7 @@ mod evidence;
 mod factor;
 pub mod findings;
 mod history;
+mod mark;
 mod measure;
 mod ratio;
 mod setup;

@@ -10,12 +10,14 @@ use benchfleet_proto::units::Unit;
 use serde::{Deserialize, Serialize};
 
 use crate::Factor;
+use crate::mark::Mark;
 
 /// One test with all its parameters. Many results share it.
 #[derive(Debug, PartialEq)]
 pub struct Measure {
     pub test: Arc<Test>,
     pub column: Column,
+    pub(crate) column_mark: Mark,
 }
 
 /// What the tests that are ranked together have in common.
@@ -33,7 +35,7 @@ impl Measure {
     pub fn new(test: Test, unit: Unit, better: Better) -> Option<Arc<Self>> {
         let metric = (*test.headlines().first()?).to_owned();
         let column = Column { key: test.key(), title: test.title(), metric, unit, better };
-        Some(Arc::new(Self { test: Arc::new(test), column }))
+        Some(Arc::new(Self { test: Arc::new(test), column_mark: Mark::of(&column.key), column }))
     }
 
     pub(crate) fn pattern(&self) -> Option<Pattern> {

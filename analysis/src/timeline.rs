@@ -36,7 +36,7 @@ impl<'a> Course<'a> {
     pub(crate) fn all_in(place: &[&'a Record]) -> Vec<Self> {
         let histories = place.iter().flat_map(|record| record.histories.iter().map(|history| (&record.setup, history)));
         let mut courses = Vec::new();
-        for column in group_by(histories, |(_, history)| history.column().key.as_str()) {
+        for column in group_by(histories, |(_, history)| history.column_mark) {
             let all = column.iter().flat_map(|(setup, history)| history.points.iter().map(|point| (*setup, point)));
             let mut moments: Vec<_> = all.filter(|(_, point)| point.dated && !point.is_unranked()).collect();
             moments.sort_by_key(|(_, point)| (point.at, point.result));

@@ -1,14 +1,15 @@
 //! Which setups, tests and dates a comparison covers.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use benchfleet_proto::time::Timestamp;
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Label;
 use crate::history::History;
-use crate::{Evidence, Factor, Figure, Measure, Point, Record, Setup};
+use crate::mark::Mark;
+use crate::{Ceiling, Evidence, Factor, Figure, Measure, Point, Record, Setup};
 
 #[derive(Debug, Clone, Default)]
 pub struct Filter {
@@ -52,10 +53,17 @@ impl Filter {
         self.since.is_none_or(|since| at >= since) && self.until.is_none_or(|until| at < until)
     }
 
+    /// Whether all of the record's results are within the dates.
+    pub(super) fn covers(&self, record: &Record) -> bool {
+        self.admits_time(record.first) && self.admits_time(record.last)
+    }
+
     /// Whether the record has a result within the dates.
     fn overlaps(&self, record: &Record) -> bool {
-        let whole = self.admits_time(record.first) && self.admits_time(record.last);
-        whole || record.histories.iter().any(|history| !self.within_dates(history).is_empty())
+        let is_outside = self.since.is_some_and(|since| record.last < since)
+            || self.until.is_some_and(|until| record.first >= until);
+        let has_one = || record.histories.iter().any(|history| !self.within_dates(history).is_empty());
+        !is_outside && (self.admits_time(record.first) || self.admits_time(record.last) || has_one())
     }
 
     pub(super) fn within_dates<'a>(&self, history: &'a History) -> &'a [Point] {
@@ -65,9 +73,9 @@ impl Filter {
         &points[start..end]
     }
 
-    pub(super) fn figure_of(&self, history: &History) -> Option<Figure> {
-        let points = self.within_dates(history);
-        if points.len() == history.points.len() { Some(history.figure) } else { Figure::of_latest(points) }
+    pub(super) fn figure_of(&self, record: &Record, measure: &Measure) -> Option<Figure> {
+        let history = record.history(measure)?;
+        if self.covers(record) { Some(history.figure) } else { Figure::of_latest(self.within_dates(history)) }
     }
 }
 
@@ -76,17 +84,25 @@ impl Evidence {
         self.records().filter(|record| filter.admits(&record.setup) && filter.overlaps(record))
     }
 
+    /// That of the link of the first setup that matches and has one.
+    pub fn ceiling(&self, filter: &Filter) -> Option<Ceiling> {
+        self.matching(filter).find_map(|record| Ceiling::of(&record.setup))
+    }
+
     /// The commonest values of a factor among the setups that match. For `Factor::Tags`, each `KEY=VALUE`.
     pub fn choices(&self, filter: &Filter, factor: &Factor, most: usize) -> Vec<Choice> {
-        let mut counts: HashMap<Cow<str>, (Cow<str>, usize)> = HashMap::new();
+        let mut alike: HashMap<Mark, (&Setup, usize)> = HashMap::default();
         for record in self.matching(filter) {
-            let setup = &record.setup;
+            alike.entry(record.mark(std::slice::from_ref(factor))).or_insert((&record.setup, 0)).1 += 1;
+        }
+        let mut counts: HashMap<Cow<str>, (Cow<str>, usize)> = HashMap::default();
+        for (setup, count) in alike.into_values() {
             if *factor == Factor::Tags {
                 for pair in setup.tags.iter().map(|(key, value)| Cow::from(format!("{key}={value}"))) {
-                    counts.entry(pair.clone()).or_insert((pair, 0)).1 += 1;
+                    counts.entry(pair.clone()).or_insert((pair, 0)).1 += count;
                 }
             } else if let Some((value, name)) = setup.identity(factor).zip(setup.name(factor)) {
-                counts.entry(value).or_insert((name, 0)).1 += 1;
+                counts.entry(value).or_insert((name, 0)).1 += count;
             }
         }
         let mut counted: Vec<_> = counts.into_iter().collect();

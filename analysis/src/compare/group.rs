@@ -1,12 +1,12 @@
 //! Setups that agree on some factors, and so share a row or a cell.
 
-use std::collections::{HashMap, HashSet};
-
 use benchfleet_proto::secret::Digest;
+use foldhash::{HashMap, HashSet};
 
 use super::{Cell, Filter, Label, USUAL_GROUPS};
 use crate::evidence::group_by;
-use crate::{Ceiling, Column, Factor, Figure, Measure, Record, Setup};
+use crate::mark::Mark;
+use crate::{Ceiling, Factor, Figure, Measure, Record, Setup};
 
 const CACHED: &str = "Marked cached: memory answered, not the drive.";
 const KEY_CHARS: usize = 12;
@@ -42,16 +42,17 @@ impl<'a> Group<'a> {
     }
 
     /// The median of the figures that count: ranked ones if there are any, and none that an upgrade has outdated.
-    pub(super) fn figure(&self, column: &Column, filter: &Filter) -> Option<Figure> {
+    pub(super) fn figure(&self, measure: &Measure, filter: &Filter) -> Option<Figure> {
+        if let [only] = self.records[..] {
+            return filter.figure_of(only, measure);
+        }
         let mut parts: Vec<Figure> = Vec::new();
-        let mut ranked = HashSet::new();
+        let mut ranked = HashSet::default();
         for record in &self.records {
-            let Some(history) = record.history(&column.key) else { continue };
-            let lineage = record.mark(&USUAL_GROUPS);
-            if !ranked.contains(&lineage)
-                && let Some(figure) = filter.figure_of(history)
+            if !ranked.contains(&record.lineage)
+                && let Some(figure) = filter.figure_of(record, measure)
             {
-                ranked.extend((!figure.cached).then_some(lineage));
+                ranked.extend((!figure.cached).then_some(record.lineage));
                 parts.push(figure);
             }
         }
@@ -61,18 +62,19 @@ impl<'a> Group<'a> {
 
     pub(super) fn varies_in(&self, factor: &Factor) -> bool {
         let factors = std::slice::from_ref(factor);
-        self.records.iter().any(|record| record.mark(factors) != self.records[0].mark(factors))
+        let first = self.records[0].mark(factors);
+        self.records[1..].iter().any(|record| record.mark(factors) != first)
     }
 
-    pub(super) fn cell(&self, column: &Column, filter: &Filter) -> Option<Cell> {
-        let figure = self.figure(column, filter)?;
+    pub(super) fn cell(&self, measure: &Measure, filter: &Filter) -> Option<Cell> {
+        let figure = self.figure(measure, filter)?;
         let setup = self.setup();
         let one_interface = !self.varies_in(&Factor::Interface);
         Some(Cell {
             figure,
             unranked: figure.cached.then(|| CACHED.to_owned()),
             against_baseline: None,
-            ceiling: Ceiling::for_column(setup, column).filter(|_| one_interface),
+            ceiling: Ceiling::for_column(setup, &measure.column).filter(|_| one_interface),
         })
     }
 
@@ -83,10 +85,11 @@ impl<'a> Group<'a> {
 
 /// The tests that the records have within the filter, the most measured first.
 pub(super) fn measures_of<'a>(records: &[&'a Record], filter: &Filter) -> Vec<&'a Measure> {
-    let mut counts: HashMap<&str, (&Measure, usize)> = HashMap::new();
-    for history in records.iter().flat_map(|record| &record.histories) {
-        if !filter.within_dates(history).is_empty() {
-            counts.entry(&history.column().key).or_insert((&history.measure, 0)).1 += 1;
+    let mut counts: HashMap<Mark, (&Measure, usize)> = HashMap::default();
+    for record in records {
+        let covers = filter.covers(record);
+        for history in record.histories.iter().filter(|history| covers || !filter.within_dates(history).is_empty()) {
+            counts.entry(history.column_mark).or_insert((&history.measure, 0)).1 += 1;
         }
     }
     let mut counted: Vec<_> = counts.into_values().filter(|(measure, _)| filter.admits_test(measure)).collect();
@@ -95,9 +98,9 @@ pub(super) fn measures_of<'a>(records: &[&'a Record], filter: &Filter) -> Vec<&'
 }
 
 /// The best first, then those whose figure is cached, then those with none.
-pub(super) fn ranked<'a>(groups: Vec<Group<'a>>, column: &Column, filter: &Filter) -> Vec<Group<'a>> {
-    let standing = |group: &Group| match group.figure(column, filter) {
-        Some(figure) if !figure.cached => (2, column.merit(figure.value)),
+pub(super) fn ranked<'a>(groups: Vec<Group<'a>>, measure: &Measure, filter: &Filter) -> Vec<Group<'a>> {
+    let standing = |group: &Group| match group.figure(measure, filter) {
+        Some(figure) if !figure.cached => (2, measure.column.merit(figure.value)),
         Some(_) => (1, 0.0),
         None => (0, 0.0),
     };

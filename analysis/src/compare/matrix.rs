@@ -1,10 +1,12 @@
-//! One test, with drives down the side and interfaces or machines across.
+//! One test at a time, with drives down the side and interfaces or machines across.
+
+use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
 use super::group::{Group, measures_of, ranked};
 use super::{Cell, Filter, Label, Layout, MOST_COLUMNS};
-use crate::{Column, Evidence, Factor, Record};
+use crate::{Column, Evidence, Factor, Measure, Record};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Matrix {
@@ -27,35 +29,45 @@ pub struct MatrixRow {
 }
 
 impl Evidence {
-    /// Of the layout's `sort` column, and paged by it. `None` if no drive has a figure.
-    pub fn matrix(&self, filter: &Filter, layout: &Layout, across: &Factor) -> Option<Matrix> {
+    /// One for each of the most measured tests, all of one page of drives.
+    pub fn matrices(&self, filter: &Filter, layout: &Layout, across: &Factor, most: usize) -> Vec<Matrix> {
         let placed = |record: &&Record| record.setup.drive.is_some() && record.setup.identity(across).is_some();
         let mut records: Vec<&Record> = self.matching(filter).filter(placed).collect();
-        let column = layout.sort_among(&measures_of(&records, filter))?;
-        records.retain(|record| record.history(&column.key).is_some());
+        let mut measures = measures_of(&records, filter);
+        measures.truncate(most);
+        let Some(sort) = layout.sort_among(&measures) else { return Vec::new() };
+        measures.sort_by(|a, b| a.order().cmp(&b.order()));
+        records.retain(|record| measures.iter().any(|measure| record.history(measure).is_some()));
 
-        let across_only = std::slice::from_ref(across);
-        let drives = ranked(Group::all(&records, &[Factor::Drive]), column, filter);
-        let mut drives: Vec<Vec<Group>> = drives.iter().map(|drive| Group::all(&drive.records, across_only)).collect();
-        drives.sort_by_key(|ways| std::cmp::Reverse(ways.len()));
-        let page: Vec<&Vec<Group>> = drives.iter().skip(layout.offset).take(layout.limit).collect();
+        let ways_of = |drive: &Group<'_>| Group::all(&drive.records, std::slice::from_ref(across)).len();
+        let mut drives = ranked(Group::all(&records, &[Factor::Drive]), sort, filter);
+        drives.sort_by_cached_key(|drive| Reverse(ways_of(drive)));
+        let page: Vec<&Group> = drives.iter().skip(layout.offset).take(layout.limit).collect();
+        let matrices = measures.iter().map(|measure| matrix(&page, measure, across, filter, drives.len()));
+        matrices.filter(|matrix| !matrix.rows.is_empty()).collect()
+    }
+}
 
-        let on_page: Vec<&Record> = page.iter().flat_map(|ways| ways.iter().map(|way| way.records[0])).collect();
-        let mut headings = Group::all(&on_page, across_only);
-        headings.sort_by_key(|heading| std::cmp::Reverse(heading.records.len()));
-        let left_out = headings.split_off(headings.len().min(MOST_COLUMNS));
-        let rows = page.iter().filter_map(|ways| {
-            let way_under = |heading: &Group| ways.iter().find(|way| way.setup().agrees(heading.setup(), across));
-            let cells = headings.iter().map(|heading| way_under(heading)?.cell(column, filter)).collect();
-            Some(MatrixRow { drive: ways[0].label(&Factor::Drive)?, cells })
-        });
-        Some(Matrix {
-            column: column.clone(),
-            across: across.clone(),
-            rows: rows.collect(),
-            headings: headings.iter().filter_map(|heading| heading.label(across)).collect(),
-            headings_left_out: left_out.len(),
-            total_rows: drives.len(),
-        })
+fn matrix(drives: &[&Group], measure: &Measure, across: &Factor, filter: &Filter, total_rows: usize) -> Matrix {
+    let across_only = std::slice::from_ref(across);
+    let mut drives: Vec<Vec<Group>> = drives.iter().map(|drive| Group::all(&drive.records, across_only)).collect();
+    drives.iter_mut().for_each(|ways| ways.retain(|way| way.figure(measure, filter).is_some()));
+
+    let every_way: Vec<&Record> = drives.iter().flatten().map(|way| way.records[0]).collect();
+    let mut headings = Group::all(&every_way, across_only);
+    headings.sort_by_key(|heading| Reverse(heading.records.len()));
+    let left_out = headings.split_off(headings.len().min(MOST_COLUMNS));
+    let rows = drives.iter().filter_map(|ways| {
+        let way_under = |heading: &Group| ways.iter().find(|way| way.setup().agrees(heading.setup(), across));
+        let cells = headings.iter().map(|heading| way_under(heading)?.cell(measure, filter)).collect();
+        Some(MatrixRow { drive: ways.first()?.label(&Factor::Drive)?, cells })
+    });
+    Matrix {
+        column: measure.column.clone(),
+        across: across.clone(),
+        rows: rows.collect(),
+        headings: headings.iter().filter_map(|heading| heading.label(across)).collect(),
+        headings_left_out: left_out.len(),
+        total_rows,
     }
 }

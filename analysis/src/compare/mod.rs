@@ -42,10 +42,9 @@ pub struct Layout {
 
 impl Layout {
     /// `measures` has the most measured first.
-    fn sort_among<'a>(&self, measures: &[&'a Measure]) -> Option<&'a Column> {
-        let mut columns = measures.iter().map(|measure| &measure.column);
-        let named = self.sort.as_ref().and_then(|text| columns.clone().find(|column| column.answers_to(text)));
-        named.or(columns.next())
+    fn sort_among<'a>(&self, measures: &[&'a Measure]) -> Option<&'a Measure> {
+        let is_named = |measure: &&&Measure| self.sort.as_ref().is_some_and(|text| measure.column.answers_to(text));
+        measures.iter().find(is_named).or(measures.first()).copied()
     }
 }
 

@@ -22,8 +22,7 @@ impl Evidence {
             return Ok(Comparison::default());
         };
         measures.sort_by(|a, b| a.order().cmp(&b.order()));
-        let columns: Vec<&Column> = measures.iter().map(|measure| &measure.column).collect();
-        records.retain(|record| columns.iter().any(|column| record.history(&column.key).is_some()));
+        records.retain(|record| measures.iter().any(|measure| record.history(measure).is_some()));
 
         let factors = if layout.group_by.is_empty() { &USUAL_GROUPS[..] } else { &layout.group_by };
         let labelled = if layout.group_by.is_empty() { telling_factors(&records) } else { factors.to_vec() };
@@ -31,7 +30,7 @@ impl Evidence {
         let row_of = |group: &Group| Row {
             key: group.key(factors),
             labels: labelled.iter().map(|factor| group.label(factor)).collect(),
-            cells: columns.iter().map(|column| group.cell(column, filter)).collect(),
+            cells: measures.iter().map(|measure| group.cell(measure, filter)).collect(),
             mixed: group.mixed(),
         };
         let baseline = layout.baseline.as_deref().map(|wanted| find_baseline(&groups, factors, wanted)).transpose()?;
@@ -41,9 +40,13 @@ impl Evidence {
             rows.iter_mut().filter(|row| row.key != baseline.key).for_each(|row| set_ratios(row, baseline));
         }
         Ok(Comparison {
-            columns: columns.iter().enumerate().map(|(index, column)| summary(column, index, &rows)).collect(),
+            columns: measures
+                .iter()
+                .enumerate()
+                .map(|(index, measure)| summary(&measure.column, index, &rows))
+                .collect(),
             other_columns: others.iter().take(MOST_OTHER_COLUMNS).map(|measure| measure.column.clone()).collect(),
-            sort: Some(sort.key.clone()),
+            sort: Some(sort.column.key.clone()),
             total_rows: groups.len(),
             notes: notes(&records, &rows),
             group_by: labelled,
@@ -104,7 +107,8 @@ fn summary(column: &Column, index: usize, rows: &[Row]) -> ColumnSummary {
 
 fn notes(records: &[&Record], rows: &[Row]) -> Vec<String> {
     let mut notes = Vec::new();
-    let sources: BTreeSet<&str> = records.iter().map(|record| record.setup.source.as_str()).collect();
+    let of_each_source = Group::all(records, &[Factor::Source]);
+    let sources: BTreeSet<&str> = of_each_source.iter().map(|group| group.setup().source.as_str()).collect();
     if sources.len() > 1 {
         notes.push(format!("These figures come from different tools, which may not agree: {}.", list(sources)));
     }

@@ -73,7 +73,7 @@ fn widest<'a, 'b>(contests: &'b [Contest<'a>]) -> Option<&'b Contest<'a>> {
 impl<'a> Pair<'a> {
     /// `None` if they share no test, or differ in nothing that is known of both.
     pub(super) fn new(first: &'a Record, second: &'a Record) -> Option<Self> {
-        let contest = |history: &'a History| Contest::of(history, second.history(&history.column().key)?);
+        let contest = |history: &'a History| Contest::of(history, second.history(&history.measure)?);
         let mut contests: Vec<Contest> = first.histories.iter().filter_map(contest).collect();
         let first_leads = widest(&contests)?.leader_won;
         for contest in &mut contests {

@@ -38,7 +38,7 @@ pub(super) fn fairest<'a>(first: &[&'a Record], second: &[&'a Record]) -> Option
 fn best_side<'a, 'b>(sides: &'b [Vec<&'a Record>]) -> Option<&'b Vec<&'a Record>> {
     let histories = sides.iter().flat_map(|side| side[0].histories.iter().map(move |history| (side, history)));
     let by_column =
-        group_by(histories.filter(|(_, history)| history.is_comparable()), |(_, history)| &history.column().key);
+        group_by(histories.filter(|(_, history)| history.is_comparable()), |(_, history)| history.column_mark);
     let commonest = by_column.into_iter().rev().max_by_key(Vec::len)?;
     let merits = commonest.into_iter().map(|(side, history)| (side, history.column().merit(history.figure.value)));
     merits.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(side, _)| side)

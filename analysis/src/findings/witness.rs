@@ -65,7 +65,7 @@ fn hear(pair: &Pair, witness: &Record) -> Option<Testimony> {
 fn distance(pair: &Pair, witness: &Record, side: usize) -> Option<f64> {
     let (mut apart, mut gap) = (0.0, 0.0);
     for contest in pair.contests.iter().filter(|contest| contest.is_clear()) {
-        let history = witness.history(&contest.column().key).filter(|history| history.is_comparable())?;
+        let history = witness.history(&contest.winner.measure).filter(|history| history.is_comparable())?;
         let here = (history.figure.value / contest.sides()[side].figure.value).ln().abs();
         if here > FARTHEST.ln() {
             return None;

@@ -84,7 +84,7 @@ fn figures_from_several_tools_say_so() {
 
 #[test]
 fn a_matrix_has_a_cell_wherever_a_drive_was_tested() {
-    let matrix = lab().matrix(&Filter::default(), &layout(), &Factor::Interface).unwrap();
+    let matrix = lab().matrices(&Filter::default(), &layout(), &Factor::Interface, 1).remove(0);
     let headings: Vec<&str> = matrix.headings.iter().map(|heading| heading.name.as_str()).collect();
     assert_eq!(headings, ["SATA III", "dock", "RAM"]);
     let values: Vec<_> = matrix.rows[0].cells.iter().map(|cell| Some(cell.as_ref()?.figure.value)).collect();

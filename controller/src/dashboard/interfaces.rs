@@ -2,7 +2,7 @@
 
 use benchfleet_analysis::compare::{Filter, Layout};
 use benchfleet_analysis::findings::Analysis;
-use benchfleet_analysis::{Ceiling, Evidence, Factor};
+use benchfleet_analysis::{Ceiling, Factor};
 use benchfleet_proto::units::Unit;
 use benchfleet_web::Scale;
 use benchfleet_web::pages::{InterfacePage, InterfacesPage};
@@ -32,14 +32,8 @@ pub(super) async fn show(visit: Visit, address: Address) -> Reply {
     let name = address.get("name").ok_or(Problem::Invalid("the address lacks the interface's `name`".to_owned()))?;
     let filter = figures::only(Factor::Interface, name);
     let Excerpts { comparison, findings, .. } = excerpts::about(&visit.app, &filter, None).await?;
-    let ceiling = operations::analysis::with(&visit.app, |analysis| ceiling_of(analysis.evidence(), &filter)).await?;
+    let ceiling = operations::analysis::with(&visit.app, |analysis| analysis.evidence().ceiling(&filter)).await?;
     visit.show(&InterfacePage { name: name.to_owned(), ceiling: ceiling.as_ref().map(in_words), comparison, findings })
-}
-
-fn ceiling_of(evidence: &Evidence, filter: &Filter) -> Option<Ceiling> {
-    let layout = Layout { group_by: vec![Factor::Interface], limit: 1, ..Layout::default() };
-    let row = compare::compared(evidence, filter, &layout).rows.pop()?;
-    row.cells.into_iter().flatten().find_map(|cell| cell.ceiling)
 }
 
 fn in_words(ceiling: &Ceiling) -> String {

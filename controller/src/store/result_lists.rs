@@ -33,6 +33,14 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
+    /// Whether it chooses by setup or test, and by nothing that leads straight to a few results.
+    fn may_be_rare(&self) -> bool {
+        let texts = [&self.interface, &self.os, &self.filesystem, &self.source, &self.kind, &self.rank_key];
+        let by_place = self.machine.is_some() || self.drive.is_some();
+        let by_job = self.id.is_some() || self.job.is_some() || self.round.is_some() || self.campaign.is_some();
+        (by_place || texts.iter().any(|text| text.is_some()) || !self.tags.is_empty()) && !by_job
+    }
+
     /// Adds the conditions on a setup, which the query must call `u`.
     pub(super) fn on_setups(&self, query: Sql) -> Sql {
         let mut query = query
@@ -79,18 +87,46 @@ const WHOLE_RESULTS: &str = "
     LEFT JOIN drives d ON d.id = s.drive_id
     LEFT JOIN enclosures e ON e.enclosure_key = u.enclosure_key";
 
+/// How far back a filtered list looks, in pages, before it takes its results for rare.
+const PAGES_SEARCHED: u32 = 30;
+
 /// The latest first, each with its cursor, and without their series.
 pub(crate) async fn list(db: &mut Db, filter: &Filter, window: &Window) -> Result<Vec<(TimeCursor, TestResult)>> {
-    // The page is chosen on the narrow tables first, so that only its own rows are joined to the rest.
-    let query = sql(WHOLE_RESULTS)
-        .push("WHERE r.id IN (SELECT r.id FROM results r JOIN setups u ON u.id = r.setup_id WHERE TRUE");
-    let mut query = filter.on_results(filter.on_setups(query));
-    if let Some(TimeCursor { time, id }) = window.cursor()? {
-        query = query.push("AND (r.placed_at, r.id) < (?, ?)").bind(time).bind(id);
-    }
-    let order = "ORDER BY r.placed_at DESC, r.id DESC";
-    let query = query.push(order).push("LIMIT ?)").bind(window.fetch()).push(order);
+    let ids = latest_ids(db, filter, window).await?;
+    let query = sql(WHOLE_RESULTS).push("WHERE r.id").among(ids).push(LATEST_FIRST);
     query.all(db, |row| Ok((TimeCursor { time: row.get("placed_at")?, id: row.get("id")? }, read(row)?))).await
+}
+
+const LATEST_FIRST: &str = "ORDER BY r.placed_at DESC, r.id DESC";
+
+/// Neither database knows how common the results of some setups or tests are. Common ones are found soonest among
+/// the latest, and rare ones through their setups, so it tries the one and then the other.
+async fn latest_ids(db: &mut Db, filter: &Filter, window: &Window) -> Result<Vec<ResultId>> {
+    let cursor = window.cursor::<TimeCursor>()?;
+    let in_window = |query: Sql| match &cursor {
+        Some(TimeCursor { time, id }) => query.push("AND (r.placed_at, r.id) < (?, ?)").bind(*time).bind(*id),
+        None => query,
+    };
+    let page_of = async |db: &mut Db, query: Sql, order: &str| {
+        query.push(order).push("LIMIT ?").bind(window.fetch()).all(db, |row| row.get("id")).await
+    };
+    let matching = |query: Sql| in_window(filter.on_results(filter.on_setups(query)));
+    let all = || sql("SELECT r.id FROM results r JOIN setups u ON u.id = r.setup_id WHERE TRUE");
+    if !filter.may_be_rare() {
+        return page_of(db, matching(all()), LATEST_FIRST).await;
+    }
+    let latest = in_window(sql("SELECT r.id FROM (SELECT * FROM results r WHERE TRUE"))
+        .and("r.placed_at < ?", filter.until)
+        .push(LATEST_FIRST)
+        .push("LIMIT ?) r JOIN setups u ON u.id = r.setup_id WHERE TRUE")
+        .bind(PAGES_SEARCHED * window.fetch());
+    let found = page_of(db, matching(latest), LATEST_FIRST).await?;
+    if found.len() == window.fetch() as usize {
+        return Ok(found);
+    }
+    // The join's order and the sum keep both from walking the index of times.
+    let by_setup = sql("SELECT r.id FROM setups u CROSS JOIN results r WHERE u.id = r.setup_id");
+    page_of(db, matching(by_setup), "ORDER BY r.placed_at + 0 DESC, r.id DESC").await
 }
 
 /// In the order of their ids, and without their series. The cursor is an id.

@@ -29,6 +29,6 @@ fn lies_between(third: &Record, pair: &Pair) -> bool {
         };
         older.last < third.first && third.last < newer.first
     };
-    let shares_a_test = third.histories.iter().any(|history| pair.leader.history(&history.column().key).is_some());
+    let shares_a_test = third.histories.iter().any(|history| pair.leader.history(&history.measure).is_some());
     shares_a_test && (splits_the_differences || (is_upgrade && is_a_version_between))
 }

@@ -61,12 +61,7 @@ fn labels(row: &compare::Row, factors: &[(usize, &Factor)]) -> Vec<Link> {
 
 /// One for each of the most measured tests, and how many drives there are in all.
 pub(crate) fn matrices(evidence: &Evidence, filter: &Filter, layout: &Layout, across: &Factor) -> (Vec<Matrix>, usize) {
-    let tests = evidence.compare(filter, &Layout::default()).unwrap_or_default().columns;
-    let of_test = |test: &compare::ColumnSummary| {
-        let found = evidence.matrix(filter, &Layout { sort: Some(test.column.key.clone()), ..layout.clone() }, across);
-        found.filter(|found| found.column.key == test.column.key)
-    };
-    let found: Vec<compare::Matrix> = tests.iter().take(EXCERPT_TESTS).filter_map(of_test).collect();
+    let found = evidence.matrices(filter, layout, across, EXCERPT_TESTS);
     let drives = found.iter().map(|found| found.total_rows).max().unwrap_or(0);
     (found.iter().enumerate().map(|(index, found)| matrix(index, found)).collect(), drives)
 }

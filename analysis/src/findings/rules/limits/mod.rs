@@ -85,7 +85,7 @@ impl<'a> Case<'a> {
                 && !other.setup.agrees(setup, &varied)
         };
         self.neighbours.iter().filter(is_rival).filter_map(|other| {
-            let theirs = other.history(&history.column().key).filter(|theirs| theirs.is_comparable())?;
+            let theirs = other.history(&history.measure).filter(|theirs| theirs.is_comparable())?;
             Some((*other, theirs.figure.value))
         })
     }
