@@ -67,11 +67,19 @@ fn when_its_controller_is_killed_an_agent_hands_its_results_to_the_other() {
 
 #[test]
 #[ignore = "needs Postgres"]
-fn losing_every_connection_to_postgres_is_ridden_out() {
+fn a_postgres_outage_in_the_middle_of_a_job_is_ridden_out() {
     let postgres = Rc::new(Postgres::create());
     let [east, west] = [(); 2].map(|()| Fleet::start(Database::Postgres(postgres.clone())));
-    let _agent = Agent::online(&west, "bob", &[]);
-    postgres.cut_connections();
+    let agent = Agent::online(&west, "bob", &[]);
+    east.json(&["run", &east.suite("two", "", &[lasting("read", "1s", 3), brief("write")])]);
+    east.await_job(|job| job["progress"].is_object());
+    postgres.go_down();
+    await_that("the job to end", || agent.files_in("journal") == 0 && agent.files_in("outbox") == 3);
+    postgres.come_back();
+
+    assert_eq!(column(&east.await_ended_jobs(), "/status"), ["ok"]);
+    assert_eq!(column(&west.get("/results"), "/status"), ["ok"; 2]);
+    // The hint has to cross from one controller to the other, so both are listening again.
     let results = east.json(&["run", &east.suite("tiny", "", &[brief("read")]), "--wait"]);
     assert_eq!(column(&results, "/status"), ["ok"]);
 }

@@ -97,21 +97,32 @@ fn an_agent_runs_its_plan_while_the_controller_is_down(database: Database) {
 }
 
 fn a_result_that_can_never_be_accepted_is_set_aside_and_holds_up_no_other(database: Database) {
-    let fleet = Fleet::start(database);
+    let mut fleet = Fleet::start(database);
     let other = FakeAgent::with_ssd(&fleet, "other");
-    let suite = fleet.suite("tiny", "", &[brief("read")]);
-    fleet.json(&["run", &suite]);
+    fleet.json(&["run", "quick"]);
     let mut foreign = Vec::new();
     prost::encoding::message::encode(2, &wire::Report::from(report(&other.next_job().unwrap(), 0, 1.0)), &mut foreign);
 
     let mut agent = Agent::online(&fleet, "desk", &[]);
+    fleet.json(&["run", &fleet.suite("two", "", &[lasting("read", "1s", 3), brief("write")]), "--on", "desk"]);
+    fleet.await_job(|job| is_measuring(job, 1, 0));
+    fleet.kill();
+    await_that("the job to end", || agent.files_in("journal") == 0);
     agent.kill();
-    std::fs::write(agent.state().join("outbox/000000000000"), foreign).unwrap();
-    std::fs::write(agent.state().join("outbox/000000000001"), "damaged").unwrap();
+    // The bad ones go between the two results, and so into the same call.
+    let item = |number: u32| agent.state().join(format!("outbox/{number:012}"));
+    for number in [2, 1] {
+        std::fs::rename(item(number), item(number + 2)).unwrap();
+    }
+    std::fs::write(item(1), foreign).unwrap();
+    std::fs::write(item(2), "damaged").unwrap();
+    fleet.restart();
     agent.start();
-    fleet.json(&["run", &suite, "--on", "desk", "--wait"]);
+
+    fleet.await_job(|job| job["status"] == "ok");
     assert_says(&agent.process().told(), "no such job");
-    assert_eq!((agent.files_in("refused"), items(&fleet.get("/results")).len()), (2, 1));
+    assert_eq!(outcomes(&fleet.get("/results")), ["read ok", "write ok"]);
+    assert_eq!(agent.files_in("refused"), 2);
 }
 
 fn an_agent_that_is_stopped_cleans_up_and_tells_of_it_before_it_ends(database: Database) {

@@ -32,6 +32,20 @@ fn a_job_waits_for_mains_power_and_an_idle_machine_and_says_so(database: Databas
     assert!(agent.next_job().is_some());
 }
 
+fn a_job_waits_for_the_quiet_hours_to_end_and_says_so(database: Database) {
+    let fleet = Fleet::start(database);
+    let agent = FakeAgent::with_ssd(&fleet, "desk");
+    let hours_from_now =
+        |hours: i64| (jiff::Timestamp::now() + jiff::SignedDuration::from_hours(hours)).strftime("%H:%M");
+    let quiet = |from, until| format!("quiet_hours = '{}-{}'", hours_from_now(from), hours_from_now(until));
+    fleet.json(&["campaign", "apply", &fleet.suite("hushed", &quiet(-1, 1), &[brief("read")])]);
+    assert_eq!(agent.next_job(), None);
+    assert_says(text(&fleet.get("/jobs")[0]["reason"]), "quiet hours");
+
+    fleet.json(&["campaign", "apply", &fleet.suite("free", &quiet(1, -1), &[brief("read")])]);
+    assert!(agent.next_job().is_some());
+}
+
 fn a_share_is_used_by_one_machine_at_a_time(database: Database) {
     let fleet = Fleet::start(database);
     let share = DriveFacts { kind: Some(DriveKind::Share), ..drive("nas", "NFS", &[(Origin::Address, "nas:/media")]) };
@@ -75,6 +89,23 @@ fn a_neighbour_is_asked_to_wake_a_sleeping_machine(database: Database) {
 on_both_databases!(
     a_machine_runs_one_job_at_a_time,
     a_job_waits_for_mains_power_and_an_idle_machine_and_says_so,
+    a_job_waits_for_the_quiet_hours_to_end_and_says_so,
     a_share_is_used_by_one_machine_at_a_time,
     a_neighbour_is_asked_to_wake_a_sleeping_machine,
 );
+
+#[test]
+fn a_machine_that_missed_two_due_times_runs_only_the_latest() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let mut laptop = Agent::online(&fleet, "laptop", &[]);
+    laptop.kill();
+    fleet.json(&["campaign", "apply", &fleet.suite("often", "schedule = 'every 1m'", &[brief("read")])]);
+    fleet.await_job(|_| true);
+    await_that("the second due time", || column(&fleet.get("/jobs"), "/status") == ["queued", "skipped"]);
+
+    laptop.start();
+    let jobs = fleet.await_ended_jobs();
+    assert_eq!([text(&jobs[0]["status"]), text(&jobs[1]["status"])], ["ok", "skipped"]);
+    assert_says(text(&jobs[1]["reason"]), "offline");
+    assert_eq!(items(&fleet.get("/results")).len(), 1);
+}

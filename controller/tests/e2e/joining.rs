@@ -5,6 +5,8 @@ use std::fs;
 use benchfleet_proto::secret::Digest;
 use benchfleet_proto::ticket::Ticket;
 use benchfleet_proto::time::Timestamp;
+use benchfleet_proto::wire::fleet_client::FleetClient;
+use benchfleet_proto::{version, wire};
 
 use crate::harness::*;
 
@@ -105,4 +107,15 @@ fn an_agent_joins_no_controller_but_the_one_that_made_its_ticket() {
     let ticket = Ticket { authority: Digest::of(b"another"), ..fleet.ticket(&[]).parse().unwrap() };
     Agent::new().join(&ticket.to_string(), &[]).ended_with(1, "not the controller that made the ticket");
     assert!(items(&fleet.get("/machines")).is_empty());
+}
+
+#[test]
+fn an_agent_that_is_too_new_or_too_old_is_told_which_side_to_upgrade() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let caller = FakeAgent::with_ssd(&fleet, "desk");
+    for (protocol, fix) in [(0, "upgrade the agent"), (u32::MAX, "upgrade the controller")] {
+        let version = wire::Version { protocol, oldest_protocol: protocol, ..version::ours(Vec::new()) };
+        let request = wire::EnrolRequest { version: Some(version), ..Default::default() };
+        assert_says(caller.call(request, FleetClient::enrol).unwrap_err().message(), fix);
+    }
 }

@@ -17,6 +17,7 @@ mod findings;
 mod identity;
 mod importing;
 mod joining;
+mod lists;
 mod misbehaving;
 mod real_inventories;
 mod runs;

@@ -2,11 +2,12 @@
 
 use benchfleet_proto::facts::Origin;
 use benchfleet_proto::job::{Assignment, Report};
-use benchfleet_proto::limits::{MESSAGE_BYTES, STREAM_MESSAGE_BYTES};
+use benchfleet_proto::limits::{MESSAGE_BYTES, PARCEL_RESULTS, STREAM_MESSAGE_BYTES};
 use benchfleet_proto::measurement::Status;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::wire;
 use benchfleet_proto::wire::agent_message::Body;
+use benchfleet_proto::wire::fleet_client::FleetClient;
 use serde_json::json;
 use tonic::Code;
 
@@ -63,6 +64,21 @@ fn bad_results_are_refused_for_good_and_the_job_fails(database: Database) {
     assert_eq!(column(&fleet.get("/jobs"), "/status"), ["failed", "ok"]);
 }
 
+fn one_bad_result_spoils_its_own_call_and_no_other(database: Database) {
+    let fleet = Fleet::start(database);
+    let (agent, job) = at_work(&fleet, "desk");
+    let hand_in = |reports: Vec<Report>| {
+        let parcel = wire::Parcel { reports: reports.into_iter().map(Into::into).collect(), end: None };
+        agent.call(parcel, FleetClient::hand_in).map_err(|status| status.code())
+    };
+    assert_eq!(hand_in(vec![report(&job, 0, 1.0), report(&job, 1, f64::NAN)]), Err(Code::InvalidArgument));
+    assert_eq!(hand_in(vec![report(&job, 0, 1.0); PARCEL_RESULTS + 1]), Err(Code::InvalidArgument));
+    assert!(items(&fleet.get("/results")).is_empty());
+
+    hand_in(vec![report(&job, 0, 1.0), report(&job, 0, 2.0), report(&job, 1, 3.0)]).unwrap();
+    assert_eq!(items(&fleet.get("/results")).len(), 2);
+}
+
 fn odd_bytes_and_very_long_ids_from_a_drive_are_stored(database: Database) {
     let fleet = Fleet::start(database);
     let mut random = fastrand::Rng::with_seed(1);
@@ -83,6 +99,7 @@ on_both_databases!(
     a_result_that_is_sent_twice_is_stored_once,
     a_wrong_clock_misplaces_no_result,
     bad_results_are_refused_for_good_and_the_job_fails,
+    one_bad_result_spoils_its_own_call_and_no_other,
     odd_bytes_and_very_long_ids_from_a_drive_are_stored,
 );
 

@@ -42,11 +42,16 @@ impl Postgres {
         postgres
     }
 
-    /// What a restart of the server does to its clients.
-    pub(crate) fn cut_connections(&self) {
+    /// What a server that stops does to its clients: it cuts them off, and lets none in.
+    pub(crate) fn go_down(&self) {
         let name = &self.name;
+        self.administer(format!("ALTER DATABASE {name} ALLOW_CONNECTIONS false")).unwrap();
         self.administer(format!("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}'"))
             .unwrap();
+    }
+
+    pub(crate) fn come_back(&self) {
+        self.administer(format!("ALTER DATABASE {} ALLOW_CONNECTIONS true", self.name)).unwrap();
     }
 
     /// On a thread of its own, since the caller may be in a runtime already.
