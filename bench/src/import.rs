@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use benchfleet_proto::table::{Table, or_unknown};
-use benchfleet_proto::units::short;
+use benchfleet_proto::units::{Bytes, short};
 
 use crate::process;
 use crate::rig::{self, Controller, Database};
@@ -32,7 +32,8 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let binary = options.rig.binary("benchfleet")?;
-    let mut table = Table::new(&["Command", "Rows", "Seconds", "Its memory", "Controller's memory"]).align_right(1..=4);
+    let mut table =
+        Table::new(&["Command", "Rows", "Seconds", "Its memory", "Controller, before", "Its peak"]).align_right(1..=5);
     for rows in &options.rows {
         for cells in trial(options, &binary, *rows)? {
             table.push(cells);
@@ -42,8 +43,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Each command meets a controller that has just started, so that its peak memory is that command's doing.
-fn trial(options: &Options, binary: &Path, rows: usize) -> Result<Vec<[String; 5]>> {
+/// Each command meets a controller that has just started and loaded its analysis, so that its peak memory is that command's doing.
+fn trial(options: &Options, binary: &Path, rows: usize) -> Result<Vec<[String; 6]>> {
     let scratch = options.rig.scratch()?;
     let figures = usize::from(options.figures);
     fs::write(scratch.path().join("table.csv"), spreadsheet(rows, figures)?)?;
@@ -52,13 +53,16 @@ fn trial(options: &Options, binary: &Path, rows: usize) -> Result<Vec<[String; 5
     let mut lines = Vec::new();
     for arguments in ["import table.csv --dry-run", "import table.csv", "export --format json --output all.json"] {
         controller.start()?;
+        controller.latest::<serde_json::Value>("findings?limit=1")?;
+        let before = process::forget_peak_memory(controller.process_id()?)?.decimal();
         let mut command = Command::new(std::path::absolute(binary)?);
         command.current_dir(scratch.path()).args(["--data-dir", "data"]).args(arguments.split(' '));
         let start = Instant::now();
         let finished = process::run(&mut command)?;
         let seconds = short(start.elapsed().as_secs_f64());
-        let controllers = or_unknown(process::memory(controller.process_id()?, "VmHWM"));
-        lines.push([arguments.to_owned(), rows.to_string(), seconds, or_unknown(finished.peak_memory), controllers]);
+        let peaks = [finished.peak_memory, process::memory(controller.process_id()?, "VmHWM")];
+        let [own, controllers] = peaks.map(|peak| or_unknown(peak.map(Bytes::decimal)));
+        lines.push([arguments.to_owned(), rows.to_string(), seconds, own, before, controllers]);
         controller.kill()?;
     }
     let export =

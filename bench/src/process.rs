@@ -62,3 +62,9 @@ pub(crate) fn cpu_time(id: u32) -> Option<Duration> {
     let ticks: u64 = user_and_system.map(|ticks| ticks.parse::<u64>().ok()).sum::<Option<_>>()?;
     Some(Duration::from_millis(10 * ticks))
 }
+
+/// Makes a process's `VmHWM` start again from its resident memory, and returns that.
+pub(crate) fn forget_peak_memory(process: u32) -> Result<Bytes> {
+    fs::write(format!("/proc/{process}/clear_refs"), "5")?;
+    memory(process, "VmRSS").context("the process has ended")
+}

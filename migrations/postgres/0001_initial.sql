@@ -207,7 +207,8 @@ CREATE TABLE imports (
 
 CREATE TABLE results (
     id UUID PRIMARY KEY,
-    setup_id BIGINT NOT NULL REFERENCES setups,
+    -- Checked at the commit, so that SQLite needs no journal for each statement. See store/dialect.rs.
+    setup_id BIGINT NOT NULL REFERENCES setups DEFERRABLE INITIALLY DEFERRED,
     test_id BIGINT NOT NULL,
     snapshot_id BIGINT NOT NULL,
     campaign_id UUID,
@@ -242,7 +243,7 @@ CREATE UNIQUE INDEX results_by_job ON results (job_id, test_index, attempt) WHER
 CREATE INDEX results_not_ok ON results (placed_at, id) WHERE status <> 'ok';
 
 CREATE TABLE series (
-    result_id UUID PRIMARY KEY REFERENCES results ON DELETE CASCADE,
+    result_id UUID PRIMARY KEY REFERENCES results ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
     document TEXT NOT NULL
 );
 

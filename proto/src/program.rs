@@ -1,4 +1,4 @@
-//! What both programs need around their work: output, exit status, signals, logs and durable files.
+//! What both programs need around their work: output, exit status, signals, logs, TLS and durable files.
 
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
@@ -24,6 +24,16 @@ pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
 /// Writes a line to standard error.
 pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{message}");
+}
+
+/// Call it before dialling. rustls would offer P-384 first, which takes both sides milliseconds of CPU for each
+/// handshake, and so a large fleet minutes to reconnect.
+#[allow(deprecated, reason = "ring lacks post-quantum key exchange, but is small and cross-compiles everywhere")]
+pub fn prefer_quick_key_exchange() {
+    use rustls::crypto::ring::{default_provider, kx_group};
+    let kx_groups = vec![kx_group::X25519, kx_group::SECP256R1, kx_group::SECP384R1];
+    // It fails only if it has been done before.
+    let _ = rustls::crypto::CryptoProvider { kx_groups, ..default_provider() }.install_default();
 }
 
 /// Reports a command's error. Wrong input is status 2, and any other failure 1.

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::ticket::{SERVER_NAME, Ticket};
-use benchfleet_proto::{limits, wire};
+use benchfleet_proto::{limits, program, wire};
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::watch;
 use tonic::transport::{Certificate, ClientTlsConfig, Endpoint};
@@ -51,6 +51,7 @@ impl Counter {
 impl Stage {
     /// `authority` is its certificate, in PEM.
     pub(super) fn new(controller: SocketAddr, authority: &str, sample: TestResult) -> Result<Self> {
+        program::prefer_quick_key_exchange();
         let tls = ClientTlsConfig::new().ca_certificate(Certificate::from_pem(authority)).domain_name(SERVER_NAME);
         let endpoint = Endpoint::from_shared(format!("https://{controller}"))?
             .tls_config(tls)?

@@ -88,7 +88,10 @@ impl Database {
         let mark = |index: usize| if is_postgres { format!("${}", index + 1) } else { "?".to_owned() };
         let marks: Vec<String> = (0..rows.len() * columns.len()).map(mark).collect();
         let tuples: Vec<String> = marks.chunks(columns.len()).map(|marks| format!("({})", marks.join(","))).collect();
-        self.query(&format!("INSERT INTO {table} ({}) VALUES {}", columns.join(","), tuples.join(",")), rows).map(drop)
+        // As the controller does, which spares SQLite a journal for the statement.
+        let insert = if is_postgres { "INSERT" } else { "INSERT OR FAIL" };
+        self.query(&format!("{insert} INTO {table} ({}) VALUES {}", columns.join(","), tuples.join(",")), rows)
+            .map(drop)
     }
 
     fn query(&mut self, text: &str, values: &[Vec<Cell>]) -> Result<Rows> {

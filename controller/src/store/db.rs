@@ -9,6 +9,7 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Database, Encode, Postgres, Sqlite, Transaction, Type};
 use uuid::Uuid;
 
+use super::dialect::bulk_insert;
 use super::field::{Field, Value};
 use crate::problem::Result;
 
@@ -163,7 +164,8 @@ pub(super) async fn insert_new(db: &mut Db, table: &str, records: Vec<Record<'_>
 pub(super) async fn insert(db: &mut Db, table: &str, records: Vec<Record<'_>>, on_conflict: &str) -> Result<u64> {
     const MOST_ROWS: usize = 256;
     let names: Vec<&str> = records.first().into_iter().flatten().map(|(name, _)| *name).collect();
-    let (head, row) = (format!("INSERT INTO {table} ({}) VALUES", names.join(", ")), marks(names.len()));
+    let head = format!("{} INTO {table} ({}) VALUES", bulk_insert(db), names.join(", "));
+    let row = marks(names.len());
     let (mut records, mut changed) = (records.into_iter(), 0);
     while records.len() > 0 {
         // Powers of two, for the same reason as in `among`.

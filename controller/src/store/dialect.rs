@@ -38,6 +38,17 @@ pub(super) fn locking(db: &Db, table: &str) -> String {
     }
 }
 
+/// Begins a statement that inserts many rows.
+///
+/// To be able to undo such a statement alone, SQLite would copy each page that it touches, which doubles its time.
+/// We never go on after a failed statement, so it needn't.
+pub(super) fn bulk_insert(db: &Db) -> &'static str {
+    match db {
+        Db::Sqlite(_) => "INSERT OR FAIL",
+        Db::Postgres(_) => "INSERT",
+    }
+}
+
 /// Waits until no other transaction holds the lock of this name, and holds it until this one ends.
 pub(crate) async fn take_turn(db: &mut Db, name: &str) -> Result<()> {
     if let Db::Postgres(_) = db {

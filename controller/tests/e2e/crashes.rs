@@ -121,7 +121,7 @@ fn a_result_that_can_never_be_accepted_is_set_aside_and_holds_up_no_other(databa
 
     fleet.await_job(|job| job["status"] == "ok");
     assert_says(&agent.process().told(), "no such job");
-    assert_eq!(outcomes(&fleet.get("/results")), ["read ok", "write ok"]);
+    assert_eq!(outcomes(&fleet.get("/results")), ["write ok", "read ok"]);
     assert_eq!(agent.files_in("refused"), 2);
 }
 

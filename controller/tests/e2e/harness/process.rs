@@ -64,10 +64,11 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        let state = if self.is_running() { "was still running" } else { "had ended" };
         let _ = self.child.kill();
         let _ = self.child.wait();
         if std::thread::panicking() {
-            eprintln!("--- process {} said:\n{}", self.child.id(), self.told());
+            eprintln!("--- process {} {state}, and said:\n{}", self.child.id(), self.told());
         }
     }
 }
