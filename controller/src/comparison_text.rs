@@ -63,8 +63,8 @@ fn parts_of(column: &Column) -> [(String, Part); 5] {
     let (title, (unit, _)) = (&column.title, spreadsheet_unit(column.unit));
     [
         (format!("{title} ({unit})"), |cell, column| number(Some(cell.figure.value), column)),
-        (format!("{title}: low ({unit})"), |cell, column| number(cell.figure.low, column)),
-        (format!("{title}: high ({unit})"), |cell, column| number(cell.figure.high, column)),
+        (format!("{title}: interval from ({unit})"), |cell, column| number(cell.figure.low, column)),
+        (format!("{title}: interval to ({unit})"), |cell, column| number(cell.figure.high, column)),
         (format!("{title}: ratio to the baseline"), |cell, _| Some(format!("{:.3}", cell.against_baseline?.ratio))),
         (format!("{title}: not ranked"), |cell, _| cell.unranked.clone()),
     ]

@@ -8,7 +8,21 @@ use regex::{Captures, regex};
 
 use crate::{number, text};
 
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+/// How each month's name starts in English, German, French and Spanish.
+const MONTHS: [&[&str]; 12] = [
+    &["jan", "jän", "ene"],
+    &["feb", "fév"],
+    &["mar", "mär", "mrz"],
+    &["apr", "avr", "abr"],
+    &["may", "mai"],
+    &["jun", "juin"],
+    &["jul", "juil"],
+    &["aug", "aoû", "ago"],
+    &["sep"],
+    &["oct", "okt"],
+    &["nov"],
+    &["dec", "dez", "déc", "dic"],
+];
 const DAY_MILLIS: f64 = 86_400_000.0;
 /// 1970-01-01 as a spreadsheet counts days.
 const SERIAL_OF_1970: f64 = 25_569.0;
@@ -33,6 +47,9 @@ pub(crate) fn unambiguous(text: &str) -> Option<Timestamp> {
     if starts_with_year(text) {
         return parse(text, DateOrder::Ymd);
     }
+    if may_start_with_year(text) {
+        return None;
+    }
     match (parse(text, DateOrder::Dmy), parse(text, DateOrder::Mdy)) {
         (Some(one), Some(other)) => (one == other).then_some(one),
         (one, other) => one.or(other),
@@ -46,6 +63,11 @@ pub(crate) fn has_some_reading(text: &str) -> bool {
 /// Such a date is read the same in any order.
 pub(crate) fn starts_with_year(text: &str) -> bool {
     text.as_bytes().get(..4).is_some_and(|start| start.iter().all(u8::is_ascii_digit))
+}
+
+/// Such as 15-03-24, which is as often a short 2015-03-24 as it is 15 March.
+pub(crate) fn may_start_with_year(text: &str) -> bool {
+    regex!(r"^[0-9]{2}-[0-9]{2}-[0-9]{2}\b").is_match(text) && parse(text, DateOrder::Ymd).is_some()
 }
 
 /// `order` matters only where the spelling leaves it open.
@@ -91,9 +113,15 @@ fn clock_millis(clock: &Captures<'_>) -> Option<i64> {
     Some((minutes * 60 + part("second")) * 1000 + format!("{fraction:0<3.3}").parse::<i64>().ok()?)
 }
 
+/// The last one, since "mardi" and "martes" come before the date.
+fn named_month(text: &str) -> Option<usize> {
+    let month_of = |word: &str| MONTHS.iter().position(|starts| starts.iter().any(|start| word.starts_with(start)));
+    text.rsplit(|letter: char| !letter.is_alphabetic()).find_map(month_of).map(|index| index + 1)
+}
+
 fn parse_date(text: &str, order: DateOrder) -> Option<Date> {
     let numbers: Vec<&str> = regex!("[0-9]+").find_iter(text).map(|number| number.as_str()).collect();
-    let named_month = MONTHS.iter().position(|month| text.contains(month)).map(|index| (index + 1).to_string());
+    let named_month = named_month(text).map(|month| month.to_string());
     let is_year = |number: &str| number.len() == 4;
     let [year, month, day] = match (&numbers[..], named_month.as_deref()) {
         (&[year], Some(month)) if is_year(year) => [year, month, "1"],
@@ -135,6 +163,8 @@ mod tests {
             "March 24th, 2015",
             "24-Mar-15",
             "42087",
+            "24. März 2015",
+            "mardi 24 mars 2015",
         ];
         for text in spellings {
             assert_eq!(read(text).as_deref(), Some("2015-03-24T00:00:00.000Z"), "{text}");
@@ -150,7 +180,7 @@ mod tests {
 
     #[test]
     fn a_date_with_two_meanings_or_none_is_not_read() {
-        for text in ["03/04/05", "31/31/2015", "yesterday", "2015-03-24 25:00", "12"] {
+        for text in ["03/04/05", "15-03-24", "Summary 2015", "31/31/2015", "yesterday", "2015-03-24 25:00", "12"] {
             assert_eq!(read(text), None, "{text}");
         }
         assert_eq!(parse("03/04/05", DateOrder::Ymd).unwrap().to_string(), "2003-04-05T00:00:00.000Z");

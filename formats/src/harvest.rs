@@ -12,6 +12,7 @@ use benchfleet_proto::{Invalid, limits as shared_limits, names};
 use serde::{Deserialize, Serialize};
 
 use crate::draft::Draft;
+use crate::read::Waiting;
 use crate::{Options, Place, limits};
 
 /// What was read from one file, the results aside.
@@ -28,6 +29,7 @@ pub(crate) type Sink<'a> = &'a mut dyn FnMut(TestResult) -> Result<(), Invalid>;
 
 pub(crate) struct Harvest<'a> {
     pub options: &'a Options,
+    pub waiting: Waiting,
     sink: Sink<'a>,
     summary: Summary,
     unlisted_remarks: usize,
@@ -37,7 +39,14 @@ pub(crate) struct Harvest<'a> {
 
 impl<'a> Harvest<'a> {
     pub(crate) fn new(options: &'a Options, sink: Sink<'a>) -> Self {
-        Self { options, sink, summary: Summary::default(), unlisted_remarks: 0, occurrences: HashMap::new() }
+        Self {
+            options,
+            waiting: Waiting::default(),
+            sink,
+            summary: Summary::default(),
+            unlisted_remarks: 0,
+            occurrences: HashMap::new(),
+        }
     }
 
     pub(crate) fn add(&mut self, mut draft: Draft) -> Result<(), Invalid> {

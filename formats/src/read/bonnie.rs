@@ -53,20 +53,27 @@ struct Run<'a> {
 fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
     let mut runs: Vec<Run<'_>> = Vec::new();
     let mut first_test = None;
-    for line in transcript.lines() {
-        let words: Vec<&str> = line.text.split_whitespace().collect();
+    let mut lines = transcript.lines().peekable();
+    while let Some(line) = lines.next() {
+        let mut words: Vec<&str> = line.text.split_whitespace().collect();
         if let Some(run) = csv_run(line.text) {
             // The table above it is the same run, rounded.
             while runs.pop_if(|earlier| earlier.is_table && earlier.is_rounded_from(&run)).is_some() {}
             runs.push(run);
             first_test = None;
+        } else if resembles_csv(line.text) {
+            harvest.remark(format!("line {} looks like bonnie++'s CSV, but is damaged, and was not read", line.number));
         } else if line.text.contains("%CP") {
-            first_test = Some(if line.text.contains("files") { FIRST_FILES_TEST } else { 0 });
+            first_test = first_test_under(line.text).or(first_test).or(Some(0));
         } else if let (Some(first), ["Latency", latencies @ ..]) = (first_test, &words[..]) {
             if let Some((run, latencies)) = runs.last_mut().zip(six_columns(latencies.to_vec())) {
                 run.worst_latencies[first..first + 6].copy_from_slice(&latencies);
             }
         } else if let Some(first) = first_test {
+            // A mail may have wrapped the row.
+            while let Some(rest) = lines.next_if(|next| is_unfinished(&words, first) && has_only_figures(next.text)) {
+                words.extend(rest.text.split_whitespace());
+            }
             match table_run(&words, first, runs.last()) {
                 Some(run) => runs.push(run),
                 None if words.len() > 4 && words.iter().rev().take(4).all(|word| is_figure(word)) => {
@@ -80,13 +87,40 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
     runs.iter().try_for_each(|run| run.add_to(harvest))
 }
 
+/// `None` for the second half of a heading that was wrapped.
+fn first_test_under(heading: &str) -> Option<usize> {
+    if heading.contains("files") {
+        return Some(FIRST_FILES_TEST);
+    }
+    regex!("Size|Machine").is_match(heading).then_some(0)
+}
+
+/// In the table of files, their number is one more figure.
+fn is_unfinished(words: &[&str], first_test: usize) -> bool {
+    let whole = if first_test == FIRST_FILES_TEST && !words.iter().any(|word| word.contains(':')) { 13 } else { 12 };
+    (1..whole).contains(&words.iter().rev().take(whole).take_while(|word| is_figure(word)).count())
+}
+
+fn has_only_figures(line: &str) -> bool {
+    line.split_whitespace().all(is_figure)
+}
+
+fn resembles_csv(line: &str) -> bool {
+    regex!(r"^\W?1[.,]9[0-9]\W{1,4}[12][.,][0-9]{2}|[0-9][MG](:[0-9k]+)?([,;][0-9.+]*){10}").is_match(line)
+}
+
 fn is_figure(word: &str) -> bool {
     regex!(r"^(\++|[0-9][0-9., ]*[kmg]?)$").is_match(word)
 }
 
 fn csv_run(line: &str) -> Option<Run<'_>> {
     let separator = ['\t', ';'].into_iter().find(|separator| line.contains(*separator)).unwrap_or(',');
-    let mut fields: Vec<&str> = line.split(separator).map(|field| field.trim_matches([' ', '"'])).collect();
+    let mut is_quoted = false;
+    let ends_field = |letter: char| {
+        is_quoted ^= letter == '"';
+        letter == separator && !is_quoted
+    };
+    let mut fields: Vec<&str> = line.split(ends_field).map(|field| field.trim_matches([' ', '"'])).collect();
     // A spreadsheet may add an empty column.
     if matches!(fields.len(), 28 | 49 | 51) && fields.last() == Some(&"") {
         fields.pop();

@@ -7,7 +7,7 @@ use benchfleet_proto::test::disk::Cache;
 use benchfleet_proto::units::Bytes;
 use regex::{Captures, regex};
 
-use super::transcript::{Groups, TextFormat, Transcript};
+use super::transcript::{Groups, Line, TextFormat, Transcript};
 use crate::date;
 use crate::draft::{Direction, Draft, name_from};
 use crate::harvest::Harvest;
@@ -20,7 +20,7 @@ const KDISKMARK_MEGABYTE: f64 = 1.024e6;
 /// No report has so many, so these are rows that were pasted without their footers.
 const MOST_ROWS: usize = 64;
 /// Any more such lines are prose.
-const FOOTER_LINES: usize = 6;
+const FOOTER_LINES: usize = 7;
 
 /// The rows of one report wait for the lines below them, which say when and where they were measured.
 #[derive(Default)]
@@ -34,10 +34,13 @@ struct Report<'a> {
 
 fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
     let mut report = Report::default();
-    for line in transcript.lines() {
+    let starts = regex!(r"(?i)\\?\[(Read|Write|Mix)\\?\]|\b(seq|sequential|rnd|random)\s+(read|write|[0-9])");
+    for line in
+        transcript.lines().flat_map(|line| if is_run_together(line) { line.cut_before(starts) } else { vec![line] })
+    {
         let banner = regex!(r"(?i)\b(?<tool>Crystal|K)DiskMark \(?(?<version>[0-9][0-9a-z.]*)").captures(line.text);
         let section =
-            regex!(r"(?i)^\[(?<section>Read|Write|Mix)\]( *Read *(?<percent>[0-9]+) *%)?").captures(line.text);
+            regex!(r"(?i)^\\?\[(?<section>Read|Write|Mix)\\?\]( *Read *(?<percent>[0-9]+) *%)?").captures(line.text);
         let row = match_row(line.text);
         if banner.is_some() || (!report.footer.is_empty() && (row.is_some() || section.is_some())) {
             std::mem::take(&mut report).finish(harvest)?;
@@ -55,13 +58,17 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
             }
             transcript.mark_read(line);
         } else if let Some(found) =
-            regex!(r"(?i)^(?<key>Test|Date|OS|Comment|Target|Mix Ratio) *: *(?<value>.+)").captures(line.text)
+            regex!(r"(?i)^(?<key>Test|Mode|Date|OS|Comment|Target|Mix Ratio) *: *(?<value>.+)").captures(line.text)
             && !report.rows.is_empty()
         {
             report.footer.push((found["key"].to_lowercase(), found.text("value").unwrap_or_default()));
         }
     }
     report.finish(harvest)
+}
+
+fn is_run_together(line: Line<'_>) -> bool {
+    line.text.matches("MB/s").nth(1).is_some()
 }
 
 fn match_row(line: &str) -> Option<Captures<'_>> {
@@ -128,6 +135,10 @@ impl Report<'_> {
 }
 
 fn apply_footer(draft: &mut Draft, key: &str, value: &str) {
+    // Version 8 moved this from the line "Test" to the line "Mode".
+    if matches!(key, "test" | "mode") && value.contains("Fill") {
+        draft.tags.insert("data".to_owned(), "compressible".to_owned());
+    }
     match key {
         "date" => draft.at = draft.at.or(date::unambiguous(value)),
         "os" => draft.conditions.machine.os = name_from(&regex!(" +").replace_all(value, " ")),
@@ -137,7 +148,7 @@ fn apply_footer(draft: &mut Draft, key: &str, value: &str) {
             let percent = regex!(r"(?<percent>[0-9]+) *%").captures(value);
             draft.set_count("read_percent", percent.and_then(|percent| percent.count("percent")));
         }
-        _ => {
+        "test" => {
             let size = regex!(r"^[0-9]+ *[MG]i?B").find(value).and_then(|size| size.as_str().parse::<Bytes>().ok());
             draft.set_count("size", size.map(|size| size.0));
             draft.set_count(
@@ -147,9 +158,7 @@ fn apply_footer(draft: &mut Draft, key: &str, value: &str) {
             if let Some(volume) = regex!(r"\[(?<letter>[A-Z]:)").captures(value) {
                 draft.set_target(volume.text("letter"));
             }
-            if value.contains("Fill") {
-                draft.tags.insert("data".to_owned(), "compressible".to_owned());
-            }
         }
+        _ => {}
     }
 }

@@ -15,8 +15,9 @@ pub(super) const FORMAT: TextFormat =
 fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
     let mut device = None;
     let mut timing = None;
-    for line in transcript.lines() {
-        if let Some(found) = regex!(r"^`?(?<device>/dev/\S+):$").captures(line.text) {
+    let starts = regex!(r"(?i)Timing +(buffer|cached|O_DIRECT)|/dev/\S+: +Timing");
+    for line in transcript.lines().flat_map(|line| line.cut_before(starts)) {
+        if let Some(found) = regex!(r"^`?(?<device>/dev/\S+):($| +Timing)").captures(line.text) {
             device = found.text("device");
         } else if regex!(r"\bhdparm +[-/]").is_match(line.text) {
             let mut devices = regex!(r"/dev/[^\s;|`]+").find_iter(line.text).map(|device| device.as_str());

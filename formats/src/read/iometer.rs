@@ -16,10 +16,11 @@ use crate::harvest::Harvest;
 use crate::{date, limits, number};
 
 pub(super) const FORMAT: TextFormat =
-    TextFormat { name: "Iometer", marker: || regex!(r"(?i)Target Type.{1,4}Target Name"), read };
+    TextFormat { name: "Iometer", marker: || regex!(r"(?i)Target Type.{1,40}Target Name"), read };
 
-/// Where a row has the name of its access specification.
-const SPECIFICATION: usize = 2;
+// The columns that hold names.
+const TARGET: &str = "Target Name";
+const SPECIFICATION: &str = "Access Specification Name";
 
 /// Far more kinds of request than a specification has.
 const MOST_REQUESTS: usize = 1_000;
@@ -34,6 +35,7 @@ struct Reader {
     /// Each has a row for each kind of request: size, share of all requests, % reads, % random.
     specifications: HashMap<String, Vec<Row>>,
     last_specification: String,
+    request_columns: Row,
     columns: Row,
     /// ALL, then each manager with its workers and their targets.
     rows: Vec<Row>,
@@ -52,6 +54,8 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
             if reader.heading == "target type" {
                 reader.columns = row;
                 transcript.mark_read(line);
+            } else if reader.heading == "size" {
+                reader.request_columns = row;
             }
         } else {
             if first.eq_ignore_ascii_case("ALL") {
@@ -83,6 +87,10 @@ fn join_name(row: &mut Row, start: usize) {
     }
 }
 
+fn position(headings: &Row, name: &str) -> Option<usize> {
+    headings.iter().position(|heading| heading.trim_start_matches('\'').eq_ignore_ascii_case(name))
+}
+
 /// What all of them have, if they agree.
 fn shared<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
     let first = values.next()?;
@@ -99,8 +107,10 @@ impl Reader {
                 self.specifications.insert(self.last_specification.clone(), Vec::new());
             }
             "size" => self.specifications.entry(self.last_specification.clone()).or_default().push(row),
-            "target type" if row.len() > SPECIFICATION && row[0] != "PROCESSOR" => {
-                join_name(&mut row, SPECIFICATION);
+            "target type" if row[0] != "PROCESSOR" => {
+                if let Some(specification) = position(&self.columns, SPECIFICATION) {
+                    join_name(&mut row, specification);
+                }
                 self.rows.push(row);
             }
             _ => {}
@@ -111,8 +121,13 @@ impl Reader {
         self.rows.iter().filter(move |row| row[0].eq_ignore_ascii_case(target_type))
     }
 
+    /// Empty if the row or the file has no such column.
+    fn cell<'a>(&self, row: &'a Row, column: &str) -> &'a str {
+        position(&self.columns, column).and_then(|index| row.get(index)).map_or("", String::as_str)
+    }
+
     fn figure(&self, row: &Row, column: &str) -> Option<f64> {
-        number::printed(row.get(self.columns.iter().position(|name| name.eq_ignore_ascii_case(column))?)?)
+        number::printed(self.cell(row, column))
     }
 
     fn finish_test(&mut self, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
@@ -138,12 +153,12 @@ impl Reader {
             self.describe_disk_test(&mut draft, all);
         }
         let workers =
-            self.of_type("WORKER").map(|worker| worker[SPECIFICATION].as_str()).filter(|name| !name.is_empty());
-        let name = shared(workers).unwrap_or(&all[SPECIFICATION]);
+            self.of_type("WORKER").map(|worker| self.cell(worker, SPECIFICATION)).filter(|name| !name.is_empty());
+        let name = shared(workers).unwrap_or(self.cell(all, SPECIFICATION));
         draft.detail("specification", Some(name));
         self.describe_requests(&mut draft, self.specifications.get(name).map_or(&[], Vec::as_slice));
         draft.place.machine =
-            shared(self.of_type("MANAGER").map(|manager| &manager[1])).and_then(|name| name_from(name));
+            shared(self.of_type("MANAGER").map(|manager| self.cell(manager, TARGET))).and_then(name_from);
         draft.at = self.time;
         if self.figure(all, "Errors").is_some_and(|errors| errors > 0.0) {
             draft.warn(WarningCode::Other, "Iometer counted I/O errors.", "Check the drive and its cable.");
@@ -171,7 +186,7 @@ impl Reader {
         draft.set_count("queue_depth", self.figure(all, "Queue Depth").or(shared(depths)).map(|depth| depth as u64));
         draft.set_count("threads", self.figure(all, "# Workers").map(|workers| workers as u64));
         draft.set_text("cache", Some(Cache::Bypass));
-        let target = shared(self.of_type("DISK").map(|disk| disk[1].as_str()));
+        let target = shared(self.of_type("DISK").map(|disk| self.cell(disk, TARGET)));
         draft.set_target(target);
         // A physical drive has a number and its model. A volume has a letter and its label.
         let model = target.and_then(|target| regex!(r#"^[0-9]+: *"[( ]*(?<model>[^"]+)"#).captures(target));
@@ -191,13 +206,14 @@ impl Reader {
     }
 
     fn describe_requests(&self, draft: &mut Draft, requests: &[Row]) {
-        let common = |column: usize| {
+        let common = |column: &str| {
+            let column = position(&self.request_columns, column)?;
             shared(requests.iter().take(MOST_REQUESTS).map(|row| number::whole(row.get(column)?))).flatten()
         };
-        draft.set_count("block", common(0));
-        draft.set_count("read_percent", common(2));
+        draft.set_count("block", common("size"));
+        draft.set_count("read_percent", common("% reads"));
         if draft.test.kind == "disk" {
-            let random = common(3).filter(|percent| matches!(percent, 0 | 100)).map(|percent| percent == 100);
+            let random = common("% random").filter(|percent| matches!(percent, 0 | 100)).map(|percent| percent == 100);
             draft.set_pattern(self.of_type("ALL").next().map(|all| self.direction(all)), random);
         }
     }

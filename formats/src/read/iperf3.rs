@@ -3,19 +3,19 @@
 use benchfleet_proto::measurement::{Series, Status};
 use benchfleet_proto::units::Unit;
 use benchfleet_proto::{Invalid, limits};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::json::{JsonFormat, count, items, number};
 use crate::date;
 use crate::draft::{Draft, name_from};
 use crate::harvest::Harvest;
-use crate::text::quote;
+use crate::text::{self, quote};
 
 pub(super) const FORMAT: JsonFormat = JsonFormat {
     name: "iperf3 JSON",
     telltales: &["\"test_start\"", "\"bits_per_second\"", "\"connected\""],
     recognises: |document| {
-        let is_event = matches!(document["event"].as_str(), Some("start" | "interval" | "end"));
+        let is_event = matches!(document["event"].as_str(), Some("start" | "interval" | "error" | "end"));
         is_event || (document["start"].is_object() && document["end"].is_object())
     },
     read,
@@ -24,13 +24,46 @@ pub(super) const FORMAT: JsonFormat = JsonFormat {
 /// The end of each key that belongs to the second direction of a `--bidir` test.
 const REVERSE: &str = "_bidir_reverse";
 
-fn read(document: Value, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
-    let end = match document["event"].as_str() {
-        Some("end") => &document["data"],
-        Some(_) => return Ok(()),
-        None => &document["end"],
-    };
-    let drafts: Vec<Draft> = ["", REVERSE].into_iter().filter_map(|suffix| direction(&document, end, suffix)).collect();
+/// The events of `--json-stream` so far.
+#[derive(Default)]
+pub(super) struct Stream {
+    start: Value,
+    intervals: Vec<Value>,
+    error: Value,
+}
+
+fn read(mut document: Value, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
+    let Some(event) = document["event"].as_str().map(str::to_owned) else { return read_test(&document, harvest) };
+    if event == "start" {
+        finish(harvest);
+    }
+    let (stream, data) = (&mut harvest.waiting.iperf3, document["data"].take());
+    match event.as_str() {
+        "start" => stream.start = data,
+        "error" => stream.error = data,
+        "end" => {
+            let Stream { start, intervals, error } = std::mem::take(stream);
+            return read_test(&json!({"start": start, "intervals": intervals, "end": data, "error": error}), harvest);
+        }
+        // One more than fits in a series shows that there are too many.
+        _ if stream.intervals.len() <= limits::SERIES_POINTS => {
+            let reverse = format!("sum{REVERSE}");
+            stream.intervals.push(json!({"sum": data["sum"], &reverse: data[&reverse]}));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+pub(super) fn finish(harvest: &mut Harvest<'_>) {
+    if !std::mem::take(&mut harvest.waiting.iperf3).intervals.is_empty() {
+        harvest.remark("a stream of iperf3's stops before its totals, and was not read");
+    }
+}
+
+fn read_test(document: &Value, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
+    let end = &document["end"];
+    let drafts: Vec<Draft> = ["", REVERSE].into_iter().filter_map(|suffix| direction(document, end, suffix)).collect();
     if drafts.is_empty() {
         let error = document["error"].as_str().unwrap_or("it has no totals");
         harvest.remark(format!("an iperf3 test measured nothing: {}", quote(error)));
@@ -64,10 +97,12 @@ fn direction(document: &Value, end: &Value, suffix: &str) -> Option<Draft> {
 
 fn describe(draft: &mut Draft, start: &Value, suffix: &str) {
     let settings = &start["test_start"];
-    draft.set_text("protocol", settings["protocol"].as_str().map(|name| name.trim().to_lowercase()));
+    let protocol = text::narrow(settings["protocol"].as_str().unwrap_or_default()).to_lowercase();
+    draft.set_text("protocol", ["tcp", "udp", "sctp"].into_iter().find(|known| protocol.contains(known)));
     draft.set_count("streams", count(&settings["num_streams"]));
     draft.set_seconds("duration", number(&settings["duration"]).filter(|seconds| *seconds > 0.0));
-    draft.set_text("peer", start["connecting_to"]["host"].as_str().or(start["connected"][0]["remote_host"].as_str()));
+    let peer = start["connecting_to"]["host"].as_str().or(start["connected"][0]["remote_host"].as_str());
+    draft.set_text("peer", peer.and_then(name_from));
     if let Some(reverse) = count(&settings["reverse"]) {
         let client_sends = reverse == 0 && suffix.is_empty();
         let is_client = start.get("accepted_connection").is_none();

@@ -30,12 +30,13 @@ pub(super) fn read<'a>(
     let mut copied = 0;
     let mut position = 0;
     let mut in_array = false;
+    let mut has_read_one = false;
     while let Some(start) = regex!(r#"\{\s*""#).find_at(&text, position).map(|found| found.start()) {
         in_array |= text[position..start].trim_end().ends_with('[');
         let (document, length) = match parse(&text[start..]) {
             Ok(parsed) => parsed,
             Err((error, reached)) => {
-                if in_array && !harvest.is_empty() {
+                if in_array && has_read_one {
                     return Err(at_line(
                         &text,
                         start + reached,
@@ -55,6 +56,7 @@ pub(super) fn read<'a>(
         };
         (format.read)(document, harvest)
             .map_err(|fault| at_line(&text, start, &format!("{}: {fault}", format.name)))?;
+        has_read_one = true;
         if in_array {
             in_array =
                 array_goes_on(&text[position..]).ok_or_else(|| at_line(&text, position, "this JSON is cut short"))?;

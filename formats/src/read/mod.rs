@@ -34,12 +34,20 @@ const TEXT_FORMATS: &[TextFormat] = &[
     bonnie::FORMAT,
     crystal::FORMAT,
     dd::FORMAT,
-    fio::terse::FORMAT,
+    // Of one job in both forms, the first is kept, and the text names more of its options.
     fio::text::FORMAT,
+    fio::terse::FORMAT,
     hdparm::FORMAT,
     iometer::FORMAT,
     xbench::FORMAT,
 ];
+
+/// What readers have met but can't pass on yet, since more of the file may continue or repeat it.
+#[derive(Default)]
+pub(crate) struct Waiting {
+    fio: fio::Waiting,
+    iperf3: iperf3::Stream,
+}
 
 /// The name of each format that can be read, for people.
 pub fn known_formats() -> Vec<&'static str> {
@@ -67,6 +75,9 @@ pub fn read_each(
     mut sink: impl FnMut(TestResult) -> Result<(), Invalid>,
 ) -> Result<Summary, Invalid> {
     limits::check_file_size(bytes.len() as u64)?;
+    if bytes.trim_ascii().is_empty() {
+        return Err(Invalid(format!("this is empty; the known formats are {}", known_formats().join(", "))));
+    }
     let mut harvest = Harvest::new(options, &mut sink);
     if spreadsheet::is_workbook(bytes) {
         spreadsheet::read_workbook(bytes, &mut harvest)?;
@@ -96,6 +107,8 @@ fn read_text(text: Cow<'_, str>, harvest: &mut Harvest<'_>) -> Result<(), Invali
     if !is_too_long {
         transcript.read(TEXT_FORMATS, harvest)?;
     }
+    fio::finish(harvest)?;
+    iperf3::finish(harvest);
     if harvest.is_empty() {
         spreadsheet::read_text(&rest, harvest)?;
         if !harvest.is_empty() {

@@ -29,6 +29,17 @@ pub(super) struct Line<'a> {
     pub text: &'a str,
 }
 
+impl<'a> Line<'a> {
+    /// The line, cut before each match. Text that was copied from a web page may have lost its line ends.
+    pub(super) fn cut_before(self, start: &Regex) -> Vec<Self> {
+        let mut cuts: Vec<usize> = start.find_iter(self.text).map(|found| found.start()).collect();
+        cuts.insert(0, 0);
+        cuts.push(self.text.len());
+        cuts.dedup();
+        cuts.windows(2).map(|ends| Self { text: self.text[ends[0]..ends[1]].trim_end(), ..self }).collect()
+    }
+}
+
 impl<'a> Transcript<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         Self { text, read_lines: HashSet::new() }

@@ -7,6 +7,7 @@ use regex::regex;
 use super::transcript::{Groups, TextFormat, Transcript};
 use crate::draft::{Direction, Draft, MIB, name_from};
 use crate::harvest::Harvest;
+use crate::number;
 
 pub(super) const FORMAT: TextFormat =
     TextFormat { name: "Xbench", marker: || regex!(r"(?i)Uncached\s+(Read|Write)"), read };
@@ -14,7 +15,8 @@ pub(super) const FORMAT: TextFormat =
 fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
     let mut report = Draft::disk("xbench", None);
     let mut random = None;
-    for line in transcript.lines() {
+    let starts = regex!(r"Uncached\s|(Sequential|Random)\s+[0-9]");
+    for line in transcript.lines().flat_map(|line| line.cut_before(starts)) {
         let heading = regex!(
             r"(?i)^(?<key>Results|System Version|Model|Processor|Drive Type|Sequential|Random)(\s+(?<value>.*))?$"
         );
@@ -26,12 +28,13 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
                 "model" => (report.place.machine, report.conditions.machine.model) = (value.clone(), value),
                 "processor" => report.conditions.machine.cpu = value,
                 "drive type" => report.place.drive = value,
+                _ if value.is_some_and(|score| number::printed(&score).is_none()) => {}
                 order => random = Some(order == "random"),
             }
         }
-        // The number before the rate is a score.
+        // A number before the rate is a score.
         let row = regex!(
-            r"(?i)Uncached\s+((?<read>Read)|Write)\s+[0-9.,]+\s+(?<rate>[0-9.,]+)\s*MB/sec\s*\[(?<kib>[0-9]{1,6})K"
+            r"(?i)Uncached\s+((?<read>Read)|Write)\s+([0-9.,]+\s+)?(?<rate>[0-9.,]+)\s*MB/sec\s*\\?\[(?<kib>[0-9]{1,6})K"
         );
         if let Some(row) = row.captures(line.text)
             && let Some(rate) = row.number("rate")

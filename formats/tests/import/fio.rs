@@ -1,6 +1,7 @@
 //! fio's three forms of output.
 
 use benchfleet_formats::{Options, parse_parameter};
+use serde_json::json;
 
 use crate::support::*;
 
@@ -57,4 +58,54 @@ fn a_given_pattern_supplies_only_the_half_that_is_missing() {
     assert_eq!(import(&nameless)[0].test.text("pattern"), None);
     let options = Options { parameters: [parse_parameter("pattern=randread").unwrap()].into(), ..Options::default() };
     assert_eq!(import_with(&nameless, &options)[0].test.text("pattern"), Some("randwrite"));
+}
+
+/// One report of a job that has read 4 KiB blocks for `millis`, printed `at` milliseconds after some moment.
+fn json_report(at: u64, millis: u64, iops: u64) -> String {
+    let figures = json!({"iops": iops, "bw_bytes": iops * 4096, "runtime": millis});
+    let job = json!({"jobname": "a", "groupid": 0, "job options": {"rw": "randread", "direct": "1"}, "read": figures});
+    format!("{}\n", json!({"fio version": "fio-3.36", "timestamp_ms": 1_700_000_000_000 + at, "jobs": [job]}))
+}
+
+fn text_report(second: u64, millis: u64, iops: u64) -> String {
+    format!(
+        "a: (groupid=0, jobs=1): err= 0: pid=7: Tue Nov 14 22:13:{second} 2023\n\
+         read: IOPS={iops}, BW={}KiB/s (1MB/s)(1MiB/{millis}msec)\nRun status group 0 (all jobs):\n",
+        iops * 4
+    )
+}
+
+fn rates(text: &str) -> Vec<f64> {
+    import(text).iter().filter_map(|result| value(result, "iops")).collect()
+}
+
+#[test]
+fn a_job_that_is_printed_in_two_forms_counts_once() {
+    assert_eq!(rates(&(json_report(0, 5000, 1002) + &text_report(20, 5000, 1000))), [1002.0]);
+    assert_eq!(rates(&(json_report(0, 5000, 1002) + &text_report(30, 5001, 1000))), [1002.0, 1000.0]);
+}
+
+#[test]
+fn of_the_reports_at_an_interval_only_the_last_counts() {
+    let json = [json_report(900, 900, 10), json_report(1900, 1900, 20), json_report(2010, 2000, 30)].concat();
+    assert_eq!(rates(&json), [30.0]);
+    assert!(remarks(&json).contains("the last report was used"));
+
+    let announcement = "a: (g=0): rw=randread, bs=4K-4K, ioengine=libaio, iodepth=8\n";
+    let text = [announcement, &text_report(21, 900, 100), &text_report(22, 1900, 200)].concat();
+    assert_eq!((rates(&text), titles(&import(&text))), (vec![200.0], vec!["4 KiB random read, depth 8".to_owned()]));
+}
+
+#[test]
+fn runs_that_follow_each_other_or_ran_side_by_side_all_count() {
+    assert_eq!(rates(&(json_report(1000, 1000, 10) + &json_report(3100, 2000, 20))), [10.0, 20.0]);
+    assert_eq!(rates(&(json_report(60_000, 60_001, 10) + &json_report(60_030, 60_040, 20))), [10.0, 20.0]);
+    assert_eq!(rates(&(text_report(20, 5000, 100) + &text_report(27, 6000, 200))), [100.0, 200.0]);
+}
+
+#[test]
+fn the_reads_that_verify_a_write_make_no_mix() {
+    let text = "a: (g=0): rw=write, bs=4K-4K, ioengine=psync, iodepth=1\na: (groupid=0, jobs=1): err= 0\n\
+                read: IOPS=900, BW=3600KiB/s\nwrite: IOPS=500, BW=2000KiB/s\n";
+    assert_eq!((rates(text), titles(&import(text))), (vec![500.0], vec!["4 KiB sequential write, depth 1".to_owned()]));
 }

@@ -44,3 +44,20 @@ fn a_document_that_is_cut_short_refuses_the_whole_file() {
 fn deep_nesting_is_refused() {
     assert!(refusal("{\"a\":".repeat(100_000)).contains("recursion limit"));
 }
+
+#[test]
+fn iperf3s_stream_gives_what_its_document_gives() {
+    let document: serde_json::Value = serde_json::from_str(&report("iperf3.json")).unwrap();
+    let event = |name: &str, data| format!("{}\n", serde_json::json!({"event": name, "data": data}));
+    let intervals = document["intervals"].as_array().unwrap().iter().map(|interval| event("interval", interval));
+    let unfinished = event("start", &document["start"]) + &intervals.collect::<String>();
+    assert_eq!(import(unfinished.clone() + &event("end", &document["end"])), import(report("iperf3.json")));
+    assert!(refusal(unfinished).contains("stops before its totals"));
+}
+
+#[test]
+fn a_protocol_is_known_however_it_is_spelt() {
+    for spelling in [" tcp ", "TCP.", "ＴＣＰ"] {
+        assert_eq!(import(report("iperf3.json").replace("TCP", spelling)), import(report("iperf3.json")));
+    }
+}

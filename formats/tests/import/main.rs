@@ -8,3 +8,4 @@ mod samples;
 mod spreadsheet;
 mod support;
 mod transcripts;
+mod workbooks;

@@ -162,3 +162,51 @@ fn both_forms_of_the_published_table_give_52_results() {
         assert_metric(&results[27], "bytes_per_second", 505.92e6);
     }
 }
+
+#[test]
+fn a_second_long_table_may_have_a_test_in_its_first_heading() {
+    let results = import("Test,Read MB/s\nRandom 4 KiB Q1 T1,0.5\n\nRandom test,Write IOPS\n4 KiB Q32 T1,250\n");
+    assert_eq!(titles(&results), ["4 KiB random read, depth 1", "4 KiB random write, depth 32"]);
+    assert_metric(&results[1], "iops", 250.0);
+}
+
+#[test]
+fn the_drives_may_stand_beside_the_word_drive() {
+    let results = import("Drive,Blue,Red\nSeq read MB/s,550,540\n");
+    assert_eq!((results[1].drive.as_deref(), value(&results[1], "bytes_per_second")), (Some("Red"), Some(540e6)));
+}
+
+#[test]
+fn thousands_in_both_the_heading_and_the_cell_count_once() {
+    assert_metric(&import("Drive,Random read (K IOPS)\nBlue,500K\n")[0], "iops", 500e3);
+}
+
+#[test]
+fn an_empty_name_stays_unknown_and_is_remarked_on() {
+    let table = "Drive,Seq read MB/s\nBlue,500\n,400\n";
+    assert_eq!(import(table)[1].drive, None);
+    assert!(remarks(table).contains("empty cells under \"Drive\""));
+}
+
+#[test]
+fn a_short_date_with_dashes_may_start_with_its_year() {
+    assert!(refusal("Date,Random read IOPS\n15-03-24,7\n").contains("--dates"));
+}
+
+#[test]
+fn network_figures_are_network_tests_in_bits() {
+    let wide = "Machine,Network,Download (Mbps),TCP upload MB/s,Ping (ms),Jitter (ms),Network read MB/s\n\
+                desk,wired,94.5,10,12,2,80\n";
+    let results = import(wide);
+    let kinds: Vec<&str> = results.iter().map(|result| result.test.kind.as_str()).collect();
+    assert_eq!(kinds, ["throughput", "throughput", "latency", "disk"]);
+    assert_metric(&results[0], "bits_per_second", 94.5e6);
+    assert_metric(&results[1], "bits_per_second", 80e6);
+    assert_metric(&results[2], "round_trip_seconds", 0.012);
+    assert_metric(&results[2], "jitter_seconds", 0.002);
+    assert_eq!((results[1].test.text("protocol"), results[0].tags["network"].as_str()), (Some("tcp"), "wired"));
+
+    let long = import("Test,Value,Unit\niperf3 throughput,940,Mbit/s\nping,0.5,ms\n");
+    assert_metric(&long[0], "bits_per_second", 940e6);
+    assert_metric(&long[1], "round_trip_seconds", 0.0005);
+}

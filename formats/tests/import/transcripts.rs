@@ -120,3 +120,73 @@ fn bytes_in_another_encoding_need_its_name() {
     let options = Options { encoding: Some("windows-1252".into()), ..Options::default() };
     assert_eq!(import_with(latin, &options)[0].drive.as_deref(), Some("Büro"));
 }
+
+#[test]
+fn a_row_of_bonnies_that_a_mail_wrapped_is_read_whole() {
+    let whole = "Machine Size K/sec %CP K/sec %CP K/sec %CP K/sec %CP K/sec %CP /sec %CP\n\
+                 attic 2G 100 9 2000 9 300 9 400 9 5000 9 60.5 1\n\
+                 files /sec %CP /sec %CP /sec %CP /sec %CP /sec %CP /sec %CP\n\
+                 16 10 9 20 9 30 9 40 9 50 9 60 9\n";
+    let wrapped = whole.replace(" 5000", "\n5000").replace(" /sec %CP\n", "\n/sec %CP\n").replace(" 60 9", "\n60 9");
+    assert_eq!(import(whole).len(), 12);
+    assert_eq!(import(wrapped), import(whole));
+}
+
+#[test]
+fn bonnies_csv_may_have_quoted_figures_and_a_damaged_line_is_reported() {
+    let csv = report("bonnie.csv");
+    assert_eq!(import(csv.replace("80000", "\"80,000\"")), import(&csv));
+    assert!(remarks(&(csv.clone() + &csv.replace("80000", "lots"))).contains("line 2 looks like bonnie++'s CSV"));
+}
+
+#[test]
+fn text_that_lost_its_line_ends_keeps_every_figure() {
+    let crystal = "[Read] SEQ 1MiB (Q= 8, T= 1): 500.5 MB/s RND 4KiB (Q= 1, T= 1): 40.5 MB/s \
+                   [Write] SEQ 1MiB (Q= 8, T= 1): 400.5 MB/s";
+    let expected = ["1 MiB sequential read, depth 8", "4 KiB random read, depth 1", "1 MiB sequential write, depth 8"];
+    assert_eq!(titles(&import(crystal)), expected);
+
+    let hdparm = "/dev/sda: Timing cached reads: 20 MB in 2.00 seconds = 10.00 MB/sec \
+                  Timing buffered disk reads: 3 MB in 3.00 seconds = 1.00 MB/sec";
+    assert_metric(&import(hdparm)[1], "bytes_per_second", MIB);
+    assert_eq!(import(hdparm)[1].drive.as_deref(), Some("/dev/sda"));
+
+    let xbench =
+        "Sequential 9.5 Uncached Read 1.5 8.00 MB/sec [4K blocks] Random 3.5 Uncached Read 2.00 MB/sec [4K blocks]";
+    assert_eq!(titles(&import(xbench)), ["4 KiB sequential read", "4 KiB random read"]);
+    assert_metric(&import(xbench)[1], "bytes_per_second", 2.0 * MIB);
+}
+
+#[test]
+fn crystaldiskmarks_run_on_zeros_is_tagged() {
+    let text = "[Read]\nSEQ 1MiB (Q= 8, T= 1): 500.5 MB/s\nTest: 1 GiB (x5)\nMode: [Admin] <0Fill>\n";
+    assert_eq!(import(text)[0].tags["data"], "compressible");
+}
+
+#[test]
+fn a_dd_command_may_span_lines_and_use_redirections() {
+    let summary = "4,096,000 bytes (4.1 MB) copied, 2 s, 2.0 MB/s\n";
+    let long = import(format!("$ dd if=/dev/zero \\\n> of=x bs=4k \\\n> oflag=direct > log\n{summary}")).remove(0);
+    assert_eq!((long.test.title(), long.target.as_deref()), ("4 KiB sequential write, depth 1".to_owned(), Some("x")));
+    assert_metric(&long, "bytes_per_second", 2_048_000.0);
+    assert!(!is_cached(&long));
+
+    let redirected = import(format!("$ dd bs=4k < /dev/sda > /dev/null 2> log\n{summary}")).remove(0);
+    assert_eq!((redirected.test.text("pattern"), redirected.drive.as_deref()), (Some("read"), Some("/dev/sda")));
+}
+
+#[test]
+fn dds_reports_of_progress_are_no_results_but_a_loops_runs_are() {
+    let lines = "1000 bytes copied, 1 s, 1 kB/s\n4000 bytes copied, 2 s, 2 kB/s\n";
+    let results = import(format!("$ dd if=/dev/sda of=/dev/null status=progress\n{lines}"));
+    assert_eq!(results.iter().map(|result| value(result, "bytes_per_second")).collect::<Vec<_>>(), [Some(2000.0)]);
+    assert_eq!(import(format!("$ for n in 1 4; do dd if=/dev/sda of=/dev/null count=$n; done\n{lines}")).len(), 2);
+}
+
+#[test]
+fn iometers_columns_are_found_by_their_headings() {
+    let text = report("iometer.csv");
+    let is_in_a_table = |line: &str| line.matches(',').count() > 5;
+    let widened = text.lines().map(|line| if is_in_a_table(line) { line.replacen(',', ",7,", 1) } else { line.into() });
+    assert_eq!(import(widened.collect::<Vec<_>>().join("\n")), import(text));
+}

@@ -17,13 +17,31 @@ impl<'a> Command<'a> {
         commands.map(|command| Self::parse(command.text("operands").unwrap_or_default())).collect()
     }
 
-    fn parse(operands: &'a str) -> Self {
-        let pairs = regex!(r#"(?<key>[a-z]+)=("(?<double>[^"]*)"|'(?<single>[^']*)'|(?<bare>(\\ |[^\s"'])+))"#)
-            .captures_iter(operands);
-        let operands = pairs.filter_map(|pair| {
-            Some((pair.text("key")?, pair.text("double").or(pair.text("single")).or(pair.text("bare"))?))
-        });
-        Self { operands: operands.collect() }
+    fn parse(text: &'a str) -> Self {
+        let mut command = Self { operands: Vec::new() };
+        command.add_operands(text);
+        command
+    }
+
+    /// The shell's `<` and `>` count as `if=` and `of=`.
+    pub(super) fn add_operands(&mut self, text: &'a str) {
+        let operand = regex!(
+            r#"(?x) ((?<key>[a-z]+)= | (^|\s) (?<arrow>[<>])\s*)
+               ("(?<double>[^"]*)" | '(?<single>[^']*)' | (?<bare>(\\\ |[^\s"'])+))"#
+        );
+        for found in operand.captures_iter(text) {
+            let key = found.text("key").unwrap_or(if found.text("arrow") == Some("<") { "if" } else { "of" });
+            let value = found.text("double").or(found.text("single")).or(found.text("bare"));
+            // Beside `of=`, a redirection only catches messages.
+            if found.text("key").is_some() || self.operand(key).is_none() {
+                self.operands.extend(value.map(|value| (key, value)));
+            }
+        }
+    }
+
+    /// Whether the shell fills in a part of it, as in a loop.
+    pub(super) fn has_variables(&self) -> bool {
+        self.operands.iter().any(|(_, value)| value.contains('$'))
     }
 
     fn operand(&self, key: &str) -> Option<&'a str> {
@@ -104,7 +122,7 @@ fn plain(path: &str) -> &str {
     path.trim_start_matches("./")
 }
 
-/// macOS reaches these without its cache.
+/// macOS and the BSDs reach these without their cache.
 fn is_raw_device(path: &str) -> bool {
-    path.starts_with("/dev/rdisk")
+    regex!("^/dev/r(disk|[swl]d)[0-9]").is_match(path)
 }

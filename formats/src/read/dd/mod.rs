@@ -25,6 +25,12 @@ struct Summary {
     follows_records: bool,
 }
 
+impl Summary {
+    fn seconds(&self) -> f64 {
+        self.bytes as f64 / self.bytes_per_second
+    }
+}
+
 /// Some commands, and the summaries that follow them.
 #[derive(Default)]
 struct Exchange<'a> {
@@ -36,8 +42,13 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
     let mut exchange = Exchange::default();
     let mut records: Option<Option<u64>> = None;
     let mut in_cache = None;
+    let mut command_goes_on = false;
     for line in transcript.lines() {
+        if let Some((_, command)) = exchange.commands.last_mut().filter(|_| command_goes_on) {
+            command.add_operands(line.text);
+        }
         let commands = Command::all_in(line.text);
+        command_goes_on = (command_goes_on || !commands.is_empty()) && line.text.ends_with('\\');
         let empties_cache = regex!(r"drop_caches|\bpurge\b|\bumount\b|\breboot\b").is_match(line.text);
         if (empties_cache || !commands.is_empty()) && !exchange.summaries.is_empty() {
             std::mem::take(&mut exchange).finish(&mut in_cache, harvest)?;
@@ -63,7 +74,7 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
 fn summary(line: Line<'_>, records: Option<Option<u64>>) -> Option<Summary> {
     let bsd = regex!(r"(?i)(?<bytes>[0-9]+) bytes.* transferred in [0-9.,]+ sec\w* \((?<rate>[0-9]+) bytes/s");
     let gnu = regex!(
-        r"(?x) (?<bytes>[0-9]{1,3}(\ [0-9]{3})+|[0-9]+) \s? \pL [^0-9(（,，、]* ([(（] [^)）]* [)）])? [^0-9,，、]* [,，、] \s*
+        r"(?x) (?<bytes>[0-9]{1,3}([\ ,.][0-9]{3})+|[0-9]+) \s? \pL [^0-9(（,，、]* ([(（] [^)）]* [)）])? [^0-9,，、]* [,，、] \s*
           (?<seconds>[0-9]+([.,][0-9]+)?(e-[0-9]+)?) \s* [\pL.]+ \s* [,，、] \s* [0-9.,]+ \s* \pL{1,4}/"
     );
     let found = bsd.captures(line.text).or_else(|| gnu.captures(line.text))?;
@@ -74,6 +85,20 @@ fn summary(line: Line<'_>, records: Option<Option<u64>>) -> Option<Summary> {
 }
 
 impl<'a> Exchange<'a> {
+    /// One command that copies the same each time can have copied less only in a report on its way.
+    fn drop_progress(&mut self, harvest: &mut Harvest<'_>) {
+        if matches!(&self.commands[..], [(_, command)] if !command.has_variables()) {
+            self.summaries.dedup_by(|later, earlier| {
+                let is_progress = later.bytes > earlier.bytes && later.seconds() > earlier.seconds();
+                if is_progress {
+                    harvest.remark("of dd's lines that count up under one command, only the last was used");
+                    std::mem::swap(later, earlier);
+                }
+                is_progress
+            });
+        }
+    }
+
     /// `in_cache` is the file that the last command left in memory.
     fn finish(mut self, in_cache: &mut Option<&'a str>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
         if self.commands.len() != self.summaries.len() {
@@ -81,6 +106,7 @@ impl<'a> Exchange<'a> {
             let last_line = self.commands.last().map(|(line, _)| *line);
             self.commands.retain(|(line, _)| Some(*line) == last_line);
         }
+        self.drop_progress(harvest);
         let is_paired = !self.commands.is_empty() && self.summaries.len().is_multiple_of(self.commands.len());
         for (index, summary) in self.summaries.iter().enumerate() {
             let command = is_paired.then(|| &self.commands[index % self.commands.len()].1);

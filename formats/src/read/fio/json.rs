@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use benchfleet_proto::Invalid;
 use serde_json::Value;
 
-use super::{Job, Side, add_jobs};
+use super::{Form, Job, Side, add_report};
 use crate::date;
 use crate::draft::KIB;
 use crate::harvest::Harvest;
@@ -25,11 +25,12 @@ fn jobs(document: &Value) -> impl Iterator<Item = &Value> {
 }
 
 fn read(document: Value, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
-    add_jobs(jobs(&document).map(|entry| job(&document, entry)).collect::<Result<_, _>>()?, harvest)
+    add_report(jobs(&document).map(|entry| job(&document, entry)).collect::<Result<_, _>>()?, harvest)
 }
 
 fn job(document: &Value, entry: &Value) -> Result<Job, Invalid> {
     let mut job = Job {
+        form: Form::Json,
         name: entry["jobname"].as_str().unwrap_or_default().to_owned(),
         group: count(&entry["groupid"]).unwrap_or(0),
         error: count(&entry["error"]).unwrap_or(0),
@@ -42,7 +43,8 @@ fn job(document: &Value, entry: &Value) -> Result<Job, Invalid> {
         has_trims: side(&entry["trim"])?.is_some(),
         version: document["fio version"].as_str().map(str::to_owned),
         machine: entry["hostname"].as_str().map(str::to_owned),
-        at: number(&document["timestamp"]).and_then(date::from_count),
+        at: number(&document["timestamp_ms"]).or(number(&document["timestamp"])).and_then(date::from_count),
+        ..Job::default()
     };
     job.threads = Some(threads(&job, entry));
     Ok(job)
@@ -56,8 +58,16 @@ fn options(document: &Value, entry: &Value) -> HashMap<String, String> {
     // Where fio lists options, it lists all that were given, so the others have their defaults.
     if options.contains_key("rw") || options.contains_key("readwrite") {
         options.entry("direct".to_owned()).or_insert_with(|| "0".to_owned());
+        let is_a_mix = ["rw", "readwrite"].iter().filter_map(|name| options.get(*name)).any(|rw| is_a_mix(rw));
+        if is_a_mix && !options.contains_key("rwmixwrite") {
+            options.entry("rwmixread".to_owned()).or_insert_with(|| "50".to_owned());
+        }
     }
     options
+}
+
+fn is_a_mix(rw: &str) -> bool {
+    matches!(rw, "rw" | "readwrite" | "randrw")
 }
 
 /// A group is reported under the options of its first job, but `job_runtime` counts all its threads.
@@ -86,6 +96,7 @@ fn side(figures: &Value) -> Result<Option<Side>, Invalid> {
         Some(number(listed.find(|(key, _)| key.parse() == Ok(wanted))?.1)? / per_second)
     };
     Ok((iops != 0.0 || bytes_per_second.is_some_and(|bytes| bytes != 0.0)).then(|| Side {
+        seconds: number(&figures["runtime"]).map(|millis| millis / 1e3),
         iops,
         bytes_per_second,
         latency_mean: number(&total["mean"]).map(|mean| mean / per_second),

@@ -1,6 +1,7 @@
 //! fio 2 and 3. Its three forms of output are each read into jobs, which become results in one way.
 
 pub(super) mod json;
+mod repeats;
 pub(super) mod terse;
 pub(super) mod text;
 
@@ -13,6 +14,8 @@ use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::units::Bytes;
 use regex::regex;
 
+use self::repeats::{Form, add_report};
+pub(super) use self::repeats::{Waiting, finish};
 use crate::draft::{Direction, Draft, name_from};
 use crate::harvest::Harvest;
 use crate::text::quote;
@@ -22,6 +25,7 @@ const ALWAYS_ALONE: f64 = 99.9;
 
 #[derive(Debug, Clone, Default)]
 struct Job {
+    form: Form,
     name: String,
     group: u64,
     error: u64,
@@ -38,12 +42,17 @@ struct Job {
     has_trims: bool,
     version: Option<String>,
     machine: Option<String>,
+    /// When it was reported.
     at: Option<Timestamp>,
+    process: Option<u64>,
+    follows_an_interim_report: bool,
 }
 
 /// The figures of one direction, in base units.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 struct Side {
+    /// How long it ran.
+    seconds: Option<f64>,
     iops: f64,
     bytes_per_second: Option<f64>,
     /// From submission to completion.
@@ -59,6 +68,7 @@ impl Side {
         let iops = one.iops + other.iops;
         let latencies = one.latency_mean.zip(other.latency_mean).filter(|_| iops > 0.0);
         Some(Self {
+            seconds: one.seconds.zip(other.seconds).map(|(one, other)| one.max(other)),
             iops,
             bytes_per_second: one.bytes_per_second.zip(other.bytes_per_second).map(|(one, other)| one + other),
             latency_mean: latencies.map(|(first, second)| (first * one.iops + second * other.iops) / iops),
@@ -75,9 +85,13 @@ impl Side {
 }
 
 /// Takes the jobs of one run of fio.
-fn add_jobs(jobs: Vec<Job>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
+fn add_run(jobs: Vec<Job>, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
     let mut tests: Vec<Job> = Vec::new();
-    for job in jobs {
+    for mut job in jobs {
+        if job.only_verified_by_reading() {
+            harvest.remark(format!("the reads with which fio verified its job {} were left out", quote(&job.name)));
+            job.read = None;
+        }
         match tests.last_mut().filter(|last| last.is_clone_of(&job)) {
             Some(first) => {
                 harvest.remark(format!("the copies of fio's job {} ran together, and were added up", quote(&job.name)));
@@ -121,6 +135,13 @@ impl Job {
         names.iter().any(|name| self.option(&[name]).is_some_and(|value| !matches!(value, "0" | "none")))
     }
 
+    /// A group of several jobs may have readers beside its first job's writing.
+    fn only_verified_by_reading(&self) -> bool {
+        let is_one_job = self.threads == Some(1) || self.is_on(&["verify"]);
+        let only_writes = matches!(self.option(&["rw", "readwrite"]), Some("write" | "randwrite"));
+        is_one_job && only_writes && self.read.is_some() && self.write.is_some()
+    }
+
     /// `numjobs` without `group_reporting` prints each thread as a job.
     fn is_clone_of(&self, other: &Self) -> bool {
         let sides = |job: &Self| [job.read.is_some(), job.write.is_some()];
@@ -138,8 +159,12 @@ impl Job {
         self.mixed = Side::sum(self.mixed, clone.mixed);
     }
 
+    fn total(&self) -> Option<Side> {
+        Side::sum(self.read, self.write).or(self.mixed)
+    }
+
     fn draft(&self) -> Option<Draft> {
-        let total = Side::sum(self.read, self.write).or(self.mixed)?;
+        let total = self.total()?;
         let mut draft = Draft::disk("fio", None);
         total.measure(&mut draft, "");
         draft.measure("latency_p50_seconds", total.latency_p50.filter(|seconds| *seconds > 0.0));

@@ -3,7 +3,7 @@
 use benchfleet_proto::Invalid;
 use regex::regex;
 
-use super::{Job, Side, add_jobs};
+use super::{Form, Job, Side, add_report};
 use crate::draft::KIB;
 use crate::harvest::Harvest;
 use crate::number;
@@ -15,6 +15,7 @@ pub(in crate::read) const FORMAT: TextFormat =
 // The fields of one direction.
 const RATE: usize = 1;
 const IOPS: usize = 2;
+const MILLIS: usize = 3;
 const PERCENTILES: std::ops::Range<usize> = 12..32;
 const MEAN_LATENCY: usize = 34;
 /// Between the last direction and the shares of each queue depth.
@@ -26,7 +27,7 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
         let fields: Vec<&str> = line.text[start.start()..].split(';').collect();
         let cut_short = || Invalid(format!("line {}: this terse line of fio's is damaged or cut short", line.number));
         // Nothing tells the threads of one run from several runs, so each line stands alone.
-        add_jobs(vec![job(&fields).ok_or_else(cut_short)?], harvest)?;
+        add_report(vec![job(&fields).ok_or_else(cut_short)?], harvest)?;
         transcript.mark_read(line);
     }
     Ok(())
@@ -49,6 +50,7 @@ fn job(fields: &[&str]) -> Option<Job> {
         _ => return None,
     };
     Some(Job {
+        form: Form::Terse,
         name: (*name).to_owned(),
         group: number::whole(group)?,
         error: number::whole(error)?,
@@ -70,6 +72,7 @@ fn side(fields: &[&str]) -> Option<Option<Side>> {
         Some(number::printed(listed.find(|(percent, _)| number::printed(percent) == Some(wanted))?.1)? / 1e6)
     };
     Some((kib > 0.0 || iops > 0.0).then(|| Side {
+        seconds: number::printed(fields[MILLIS]).map(|millis| millis / 1e3),
         iops,
         bytes_per_second: Some(kib * KIB),
         latency_mean: number::printed(fields[MEAN_LATENCY]).map(|micros| micros / 1e6),

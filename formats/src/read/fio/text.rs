@@ -6,7 +6,7 @@ use benchfleet_proto::Invalid;
 use benchfleet_proto::limits::NAME_CHARS;
 use regex::{Captures, regex};
 
-use super::{Job, Side, add_jobs};
+use super::{Job, Side, add_report};
 use crate::date;
 use crate::draft::KIB;
 use crate::harvest::Harvest;
@@ -36,12 +36,12 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
     let mut run = Run::default();
     for line in transcript.lines() {
         let announcement = regex!(r"^(?<name>.*): \(g=(?<group>[0-9]+)\): (?<options>.*)").captures(line.text);
-        let heading = regex!(r"^(?<name>.*): \(groupid=(?<group>[0-9]+), jobs=(?<jobs>[0-9]+)\): err= *(?<error>[0-9]+)(.*pid=[0-9]+: (?<time>.*))?").captures(line.text);
+        let heading = regex!(r"^(?<name>.*): \(groupid=(?<group>[0-9]+), jobs=(?<jobs>[0-9]+)\): err= *(?<error>[0-9]+)(.*pid=(?<pid>[0-9]+): (?<time>.*))?").captures(line.text);
         let is_command = regex!(r"\bfio +-").is_match(line.text);
         let starts_run =
             announcement.is_some() || is_command || heading.as_ref().is_some_and(|heading| run.is_over_before(heading));
         if starts_run && !run.jobs.is_empty() {
-            add_jobs(std::mem::take(&mut run).jobs, harvest)?;
+            add_report(std::mem::take(&mut run).jobs, harvest)?;
         }
         if is_command {
             run = Run::default();
@@ -56,7 +56,7 @@ fn read(transcript: &mut Transcript<'_>, harvest: &mut Harvest<'_>) -> Result<()
             transcript.mark_read(line);
         }
     }
-    add_jobs(run.jobs, harvest)
+    add_report(run.jobs, harvest)
 }
 
 impl Run {
@@ -109,6 +109,7 @@ impl Run {
             options,
             version: self.version.clone(),
             at: heading.text("time").and_then(date::unambiguous),
+            process: heading.count("pid"),
             ..Job::default()
         });
     }
@@ -159,7 +160,7 @@ impl Run {
             self.read_latencies(line);
         }
         self.has_ended |= line.starts_with("Run status group");
-        regex!(r"^(READ|WRITE|TRIM|MIXED): (bw|io)=|Jobs: [0-9]+ |^bw \(").is_match(line)
+        regex!(r"^(READ|WRITE|TRIM|MIXED): (bw|io)=|Jobs: [0-9]+ |^bw \(|IOPS=0, BW=0 ").is_match(line)
     }
 
     fn read_latencies(&mut self, line: &str) {
@@ -196,7 +197,9 @@ fn side(line: &str) -> Option<(&str, Side)> {
     };
     let bytes = if found.text("bits").is_some() { 1.0 / 8.0 } else { 1.0 };
     let rate = grouped("rate")? * bytes;
+    let millis = regex!(r"(?<millis>[0-9]+)msec").captures(line).and_then(|found| found.number("millis"));
     let side = Side {
+        seconds: millis.map(|millis| millis / 1e3),
         iops: grouped("iops")? * prefix_scale(found.text("many"), 1000.0),
         bytes_per_second: step.map(|step| rate * prefix_scale(found.text("prefix"), step)),
         ..Side::default()

@@ -30,6 +30,10 @@ pub(super) fn settle_roles(columns: &mut [Column], first_row: Row<'_>) {
             Role::Tag(_) | Role::Figure(_) | Role::Unnamed if is_test_words(cell.text) => {
                 column.role = Role::Parameter(Parameter::Words);
             }
+            // "Drive", to the left of the drives' names and above their tests.
+            Role::Condition(Condition::Drive) if is_test_words(cell.text) && Label::parse(cell.text).names_a_test() => {
+                column.role = Role::Parameter(Parameter::Words);
+            }
             // "Mode", above "AHCI".
             Role::Parameter(Parameter::Words) if headings_name_tests && !Label::parse(cell.text).rest.is_empty() => {
                 column.role = Role::Tag(super::column::key_of(&column.heading));

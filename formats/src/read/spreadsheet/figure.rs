@@ -1,6 +1,6 @@
 //! One figure of a spreadsheet, and the test that it belongs to.
 
-use super::label::Label;
+use super::label::{Label, Network};
 use super::unit::{MEGABYTES, Quantity, Unit};
 use crate::draft::{Draft, name_from};
 use crate::harvest::Harvest;
@@ -29,7 +29,7 @@ impl<'a> Figure<'a> {
         if label.unit.is_none() {
             harvest.remark(format!("column {} has no unit and was read as MB/s; --unit names another", quote(heading)));
         }
-        if unit.is_doubtful {
+        if unit.is_doubtful && label.network_test().is_none() {
             harvest
                 .remark(format!("column {} was read as bits, for its small b; for bytes, write MB/s", quote(heading)));
         }
@@ -39,34 +39,51 @@ impl<'a> Figure<'a> {
     /// Joins the result of the same test, if that lacks this metric, or else starts one.
     pub(super) fn add_to(self, drafts: &mut Vec<Draft>, conditions: &Draft, harvest: &mut Harvest<'_>) {
         let mut draft = conditions.clone();
-        draft.set_pattern(self.label.direction, self.is_random(harvest));
-        draft.set_count("block", self.label.block);
-        draft.set_count("queue_depth", self.label.queue_depth);
-        draft.set_count("threads", self.label.threads);
-        draft.set_count("read_percent", self.label.read_percent);
+        let (metric, value) = match self.label.network_test() {
+            Some(network) => self.describe_network_test(network, &mut draft),
+            None => self.describe_disk_test(&mut draft, harvest),
+        };
         if let Some(words) = name_from(&self.label.rest.join(" ")) {
             draft.tags.insert("variant".to_owned(), words);
         }
-        let metric = self.metric();
         let is_same = |other: &Draft| {
             (&other.test, &other.tags, &other.named_place) == (&draft.test, &draft.tags, &draft.named_place)
         };
         let same_test = drafts.iter_mut().rev().find(|other| is_same(other));
         match same_test.filter(|other| !other.measurement.metrics.contains_key(&metric)) {
-            Some(other) => other.measure(&metric, self.value),
+            Some(other) => other.measure(&metric, value),
             None => {
-                draft.measure(&metric, self.value);
+                draft.measure(&metric, value);
                 drafts.push(draft);
             }
         }
     }
 
-    fn metric(&self) -> String {
-        match self.quantity {
+    /// Returns its metric's name and value.
+    fn describe_network_test(&self, network: Network, draft: &mut Draft) -> (String, f64) {
+        if self.quantity == Quantity::Latency {
+            draft.test.kind = "latency".to_owned();
+            return (if network.is_jitter { "jitter_seconds" } else { "round_trip_seconds" }.to_owned(), self.value);
+        }
+        draft.test.kind = "throughput".to_owned();
+        draft.set_text("direction", network.direction);
+        draft.set_text("protocol", network.protocol);
+        ("bits_per_second".to_owned(), self.value * 8.0)
+    }
+
+    /// Returns its metric's name and value.
+    fn describe_disk_test(&self, draft: &mut Draft, harvest: &mut Harvest<'_>) -> (String, f64) {
+        draft.set_pattern(self.label.direction, self.is_random(harvest));
+        draft.set_count("block", self.label.block);
+        draft.set_count("queue_depth", self.label.queue_depth);
+        draft.set_count("threads", self.label.threads);
+        draft.set_count("read_percent", self.label.read_percent);
+        let metric = match self.quantity {
             Quantity::Operations => "iops".to_owned(),
             Quantity::Bytes => "bytes_per_second".to_owned(),
             Quantity::Latency => format!("latency_{}_seconds", self.label.statistic.as_deref().unwrap_or("mean")),
-        }
+        };
+        (metric, self.value)
     }
 
     /// People leave out "sequential" before MB/s, and "random" before IOPS or 4k.

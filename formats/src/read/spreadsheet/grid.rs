@@ -1,5 +1,8 @@
 //! The cells of one sheet, packed tightly enough for a million rows.
 
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
 use benchfleet_proto::Invalid;
 
 use super::unit::Unit;
@@ -17,6 +20,8 @@ pub(super) struct Grid {
     cells: Vec<Span>,
     /// Each row's number in the file, and the index of its first cell. Blank rows are left out.
     rows: Vec<(usize, usize)>,
+    /// Cells that are merged downwards: by their column and their first row's number, their last row's.
+    merged: BTreeMap<(usize, usize), usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +65,10 @@ impl Grid {
         Ok(())
     }
 
+    pub(super) fn merge(&mut self, row_numbers: RangeInclusive<usize>, column: usize) {
+        self.merged.insert((column, *row_numbers.start()), *row_numbers.end());
+    }
+
     fn check_limits(&self, column: usize) -> Result<(), Invalid> {
         if self.rows.len() > limits::ROWS || column >= limits::COLUMNS {
             let (rows, columns) = (limits::ROWS, limits::COLUMNS);
@@ -91,6 +100,15 @@ impl<'a> Row<'a> {
         let start = index.checked_sub(1).map_or(0, |before| self.grid.cells[before].end);
         let Span { end, is_typed_number } = self.grid.cells[index];
         Cell { text: &self.grid.text[start as usize..end as usize], is_typed_number }
+    }
+
+    /// The cell or, if it is merged with those above it, the first of them.
+    pub(super) fn merged_cell(self, column: usize) -> Cell<'a> {
+        let above = self.grid.merged.range((column, 0)..(column, self.number)).next_back();
+        let first_number = above.filter(|(_, last)| **last >= self.number).map(|((_, first), _)| first);
+        let first =
+            first_number.and_then(|first| self.grid.rows.binary_search_by_key(first, |(number, _)| *number).ok());
+        first.map_or(self, |index| self.grid.row(index)).cell(column)
     }
 
     pub(super) fn texts(self) -> impl Iterator<Item = &'a str> {

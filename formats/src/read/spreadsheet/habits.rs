@@ -102,7 +102,7 @@ fn evidence<'a>(cells: impl Iterator<Item = Cell<'a>>, bytes_scale: f64) -> Evid
 /// The order in which some date can be read, while none needs the other.
 fn date_order<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Option<DateOrder> {
     let (mut needs_day_first, mut needs_month_first) = (false, false);
-    for cell in cells.filter(|cell| !date::starts_with_year(cell.text)) {
+    for cell in cells.filter(|cell| !date::starts_with_year(cell.text) && !date::may_start_with_year(cell.text)) {
         let [day_first, month_first] =
             [DateOrder::Dmy, DateOrder::Mdy].map(|order| date::parse(cell.text, order).is_some());
         needs_day_first |= day_first && !month_first;

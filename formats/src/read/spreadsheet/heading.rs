@@ -42,6 +42,15 @@ impl Table {
         cells.any(|(column, text)| matches!(column.role, Role::Parameter(_)) && Label::parse(text).names_a_test())
             && !row.texts().any(|text| Role::of_name(&key_of(text)) == Some(Role::Parameter(Parameter::Words)))
             && row.width <= self.columns.len()
+            && !self.has_heading_for_a_figure_in(row)
+    }
+
+    fn has_heading_for_a_figure_in(&self, row: Row<'_>) -> bool {
+        let is_figure = |role: &Role| matches!(role, Role::Figure(_));
+        self.columns
+            .iter()
+            .zip(row.texts())
+            .any(|(column, text)| is_figure(&column.role) && is_figure(&Role::of_heading(text)))
     }
 
     fn has_figure_in(&self, row: Row<'_>) -> bool {

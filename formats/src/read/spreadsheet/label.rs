@@ -11,6 +11,7 @@ use crate::text;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(super) struct Label {
+    pub network: Option<Network>,
     pub direction: Option<Direction>,
     pub random: Option<bool>,
     pub block: Option<u64>,
@@ -27,6 +28,25 @@ pub(super) struct Label {
     pub rest: Vec<String>,
 }
 
+/// What it says of a test that is of a network, and of no drive.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) struct Network {
+    pub direction: Option<&'static str>,
+    pub protocol: Option<&'static str>,
+    pub is_jitter: bool,
+}
+
+impl Network {
+    fn or(one: Option<Self>, other: Option<Self>) -> Option<Self> {
+        let (Some(one), Some(other)) = (one, other) else { return one.or(other) };
+        Some(Self {
+            direction: one.direction.or(other.direction),
+            protocol: one.protocol.or(other.protocol),
+            is_jitter: one.is_jitter || other.is_jitter,
+        })
+    }
+}
+
 impl Label {
     pub(super) fn parse(text: &str) -> Self {
         if text.len() > NAME_CHARS {
@@ -41,7 +61,7 @@ impl Label {
         let mut rest = rest.to_lowercase();
         let mut label = Self { unit, ..Self::default() };
         label.take_numbers(&mut rest);
-        let words = regex!(r"seq(uen[tz]i(al|ell)|uentielle)?|rnd|rand(om)?|r/w|\pL+|[0-9]+|%|\$");
+        let words = regex!(r"seq(uen[tz]i(al|ell)|uentielle)?|rnd|rand(om)?|r/w|iperf3|\pL+|[0-9]+|%|\$");
         for word in words.find_iter(&rest) {
             label.take_word(word.as_str());
         }
@@ -91,6 +111,15 @@ impl Label {
             "k" | "thousand" | "thousands" | "000" | "000s" | "1000" | "1000s" if self.unit.is_some() => {
                 self.unit = self.unit.map(|unit| Unit { scale: unit.scale * 1e3, ..unit });
             }
+            "network" | "iperf" | "iperf3" | "speedtest" => self.add_network(Network::default()),
+            "download" => self.add_network(Network { direction: Some("download"), ..Network::default() }),
+            "upload" => self.add_network(Network { direction: Some("upload"), ..Network::default() }),
+            "tcp" => self.add_network(Network { protocol: Some("tcp"), ..Network::default() }),
+            "udp" => self.add_network(Network { protocol: Some("udp"), ..Network::default() }),
+            "ping" | "rtt" | "jitter" => {
+                self.is_latency = true;
+                self.add_network(Network { is_jitter: word == "jitter", ..Network::default() });
+            }
             "median" => self.statistic = Some("p50".to_owned()),
             "speed" | "rate" | "throughput" | "bandwidth" | "bw" | "transfer" | "value" | "result" | "measured"
             | "measurement" | "performance" => self.names_a_figure = true,
@@ -104,10 +133,15 @@ impl Label {
         self.direction = Some(if is_second { Direction::Mixed } else { direction });
     }
 
+    fn add_network(&mut self, more: Network) {
+        self.network = Network::or(self.network, Some(more));
+    }
+
     /// Each fact from `self`, or else from `other`.
     pub(super) fn or(mut self, other: &Self) -> Self {
         self.rest.extend_from_slice(&other.rest);
         Self {
+            network: Network::or(self.network, other.network),
             direction: self.direction.or(other.direction),
             random: self.random.or(other.random),
             block: self.block.or(other.block),
@@ -122,7 +156,16 @@ impl Label {
         }
     }
 
+    /// "Network read" and "NFS over TCP, write" are tests of a share.
+    pub(super) fn network_test(&self) -> Option<Network> {
+        self.network.filter(|_| !self.names_a_disk_test())
+    }
+
     pub(super) fn names_a_test(&self) -> bool {
+        self.network.is_some() || self.names_a_disk_test()
+    }
+
+    fn names_a_disk_test(&self) -> bool {
         self.direction.is_some() || self.random.is_some() || (self.block.is_some() && self.queue_depth.is_some())
     }
 
@@ -143,6 +186,7 @@ impl Label {
             "error",
             "errors",
             "expected",
+            "interval",
             "min",
             "minimum",
             "per",
@@ -162,6 +206,10 @@ impl Label {
             is_time && !self.is_latency && self.statistic.is_none() && self.unit.is_some_and(|unit| unit.scale == 1.0);
         if is_worst_latency || is_duration || self.rest.iter().any(|word| NOT_MEASURED.contains(&word.as_str())) {
             return false;
+        }
+        if self.network_test().is_some() {
+            // With no unit, "Network" and "Download" are more likely a kind of link and an address.
+            return self.unit.is_some_and(|unit| unit.quantity != Quantity::Operations);
         }
         if self.rest.is_empty() {
             return self.names_a_test() || self.unit.is_some() || self.is_latency || self.names_a_figure;

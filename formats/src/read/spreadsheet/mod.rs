@@ -11,6 +11,7 @@ mod grid;
 mod habits;
 mod heading;
 mod label;
+mod ods;
 mod row;
 mod unit;
 mod workbook;
@@ -24,7 +25,7 @@ use crate::text::quote;
 pub(super) use workbook::is_workbook;
 
 pub(super) const NAME: &str =
-    "spreadsheets (CSV, TSV, Markdown, xlsx, xls, ods) with headings like \"Seq read (MB/s)\"";
+    "spreadsheets (CSV, TSV, Markdown, xlsx, xlsb, xls, ods) with headings like \"Seq read (MB/s)\"";
 
 pub(super) fn read_text(text: &str, harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
     match delimited::read(text)? {

@@ -3,14 +3,14 @@
 use benchfleet_proto::Invalid;
 use regex::regex;
 
-use super::column::{Column, Role};
+use super::column::{Column, Condition, Role};
 use super::context::{self, Labels};
 use super::figure::Figure;
 use super::grid::{Cell, Grid, Row};
 use super::habits::Habits;
 use super::heading::Table;
 use super::label::Label;
-use super::unit::Unit;
+use super::unit::{Quantity, Unit};
 use crate::draft::{Draft, name_from};
 use crate::harvest::Harvest;
 use crate::text::quote;
@@ -51,11 +51,26 @@ fn remark_on_unread_columns(table: &Table, first_row: Row<'_>, harvest: &mut Har
         let label = Label::parse(heading);
         let has_unit =
             label.unit.is_some() || first_row.cell(index).figure().is_some_and(|(_, unit)| Unit::parse(unit).is_some());
+        let has_figure = first_row.cell(index).holds_figure();
+        let sounds_measured = label.is_latency || (has_figure && (label.names_a_test() || label.names_a_figure));
         if *is_drive {
             harvest.remark(format!("the heading {} was taken for the name of a drive", quote(heading)));
-        } else if matches!(role, Role::Tag(_)) && (has_unit || label.names_a_test() || label.is_latency) {
+        } else if matches!(role, Role::Tag(_)) && (has_unit || sounds_measured) {
             harvest.remark(format!("column {} names no test that is known, and was kept as a tag", quote(heading)));
         }
+    }
+}
+
+/// People leave a cell empty both for "not known" and for "as above".
+fn remark_on_missing_name(column: &Column, harvest: &mut Harvest<'_>) {
+    let given = match column.role {
+        Role::Condition(Condition::Machine) => &harvest.options.place.machine,
+        Role::Condition(Condition::Drive) => &harvest.options.place.drive,
+        _ => return,
+    };
+    if given.is_none() {
+        let heading = quote(&column.heading);
+        harvest.remark(format!("empty cells under {heading} were taken as unknown, and not as the same as above"));
     }
 }
 
@@ -117,8 +132,9 @@ impl<'a> Reader<'a> {
         let mut draft = Draft::new("spreadsheet", "disk");
         let mut label = Label::default();
         for (index, column) in self.table.columns.iter().enumerate() {
-            let cell = row.cell(index);
+            let cell = row.merged_cell(index);
             if cell.is_blank() {
+                remark_on_missing_name(column, harvest);
                 continue;
             }
             let outcome = match &column.role {
@@ -161,6 +177,8 @@ impl<'a> Reader<'a> {
         if cell.is_blank() {
             return Ok(None);
         }
+        let suffix_unit = cell.figure().and_then(|(_, suffix)| Unit::parse(suffix));
+        label.unit = label.unit.or(suffix_unit.filter(|_| label.network.is_some()));
         if is_failure(cell) || !label.is_measurement() {
             harvest.remark(self.at_cell(row, column, "is no measurement of a known test, and was not read").0);
             return Ok(None);
@@ -170,7 +188,10 @@ impl<'a> Reader<'a> {
             "could have a decimal mark or a thousands separator; name the decimal mark with --decimal point or --decimal comma",
         )?;
         if suffix.eq_ignore_ascii_case("k") {
-            value *= 1000.0;
+            // Under "K IOPS", 500K says the thousands twice.
+            let is_said_twice =
+                label.unit.is_some_and(|unit| unit.quantity == Quantity::Operations && unit.scale == 1e3);
+            value *= if is_said_twice { 1.0 } else { 1000.0 };
         } else if !suffix.is_empty() {
             let spaced_thousands = suffix.strip_prefix(['k', 'K']).and_then(|rest| rest.strip_prefix(' '));
             value *= if spaced_thousands.is_some() { 1000.0 } else { 1.0 };
