@@ -1,6 +1,6 @@
 //! The agent's two settings files: what its owner allows, and its place in a fleet.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -20,6 +20,9 @@ pub(crate) struct Config {
     /// Offers every external drive that is mounted.
     pub(crate) removable: bool,
     pub(crate) allow: BTreeSet<Permission>,
+    /// The programs and arguments that may run even if `allow` has no `commands`, by name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) commands: BTreeMap<String, Vec<String>>,
     #[serde(rename = "target")]
     pub(crate) targets: Vec<Target>,
 }

@@ -60,23 +60,88 @@ fn load() -> Option<f64> {
 /// The share of the time since the last call that the CPUs were busy.
 #[cfg(windows)]
 fn load() -> Option<f64> {
-    use std::sync::Mutex;
+    static LAST: std::sync::Mutex<CpuTime> = std::sync::Mutex::new(CpuTime { busy: 0.0, total: 0.0 });
+    let now = cpu_time()?;
+    let CpuTime { busy, total } = now.since(std::mem::replace(&mut *LAST.lock().ok()?, now));
+    (total > 0.0).then(|| busy / total)
+}
 
+/// Seconds since the boot, of all CPUs together.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct CpuTime {
+    pub(crate) busy: f64,
+    pub(crate) total: f64,
+}
+
+impl CpuTime {
+    pub(crate) fn since(self, earlier: Self) -> Self {
+        Self { busy: self.busy - earlier.busy, total: self.total - earlier.total }
+    }
+}
+
+/// Time that a hypervisor gave to others counts as busy, and waiting for a drive as idle.
+#[cfg(target_os = "linux")]
+pub(crate) fn cpu_time() -> Option<CpuTime> {
+    let stat = std::fs::read_to_string("/proc/stat").ok()?;
+    let seconds = |ticks: &str| Some(ticks.parse::<f64>().ok()? / rustix::param::clock_ticks_per_second() as f64);
+    let times: Vec<f64> = stat.split_whitespace().skip(1).take(8).map_while(seconds).collect();
+    let total = times.iter().sum();
+    Some(CpuTime { busy: total - times.get(3)? - times.get(4)?, total })
+}
+
+#[cfg(target_os = "macos")]
+pub(crate) fn cpu_time() -> Option<CpuTime> {
+    let (mut ticks, mut count) = ([0_u32; libc::CPU_STATE_MAX as usize], libc::HOST_CPU_LOAD_INFO_COUNT);
+    // SAFETY: it writes at most `count` numbers, which `ticks` has room for.
+    #[allow(deprecated)]
+    let status = unsafe {
+        libc::host_statistics(
+            libc::mach_host_self(),
+            libc::HOST_CPU_LOAD_INFO,
+            ticks.as_mut_ptr().cast(),
+            &raw mut count,
+        )
+    };
+    let seconds = ticks.map(|ticks| f64::from(ticks) / rustix::param::clock_ticks_per_second() as f64);
+    let total = seconds.iter().sum();
+    (status == 0).then(|| CpuTime { busy: total - seconds[libc::CPU_STATE_IDLE as usize], total })
+}
+
+#[cfg(windows)]
+pub(crate) fn cpu_time() -> Option<CpuTime> {
     use windows_sys::Win32::Foundation::FILETIME;
     use windows_sys::Win32::System::Threading::GetSystemTimes;
 
-    static LAST: Mutex<(u64, u64)> = Mutex::new((0, 0));
     let [mut idle, mut kernel, mut user] = [FILETIME::default(); 3];
     // SAFETY: the three pointers are to values that outlive the call.
     if unsafe { GetSystemTimes(&raw mut idle, &raw mut kernel, &raw mut user) } == 0 {
         return None;
     }
-    let ticks = |time: FILETIME| (u64::from(time.dwHighDateTime) << 32) | u64::from(time.dwLowDateTime);
+    let seconds =
+        |time: FILETIME| ((u64::from(time.dwHighDateTime) << 32) | u64::from(time.dwLowDateTime)) as f64 / 1e7;
     // Kernel time includes idle time.
-    let now = (ticks(idle), ticks(kernel) + ticks(user));
-    let before = std::mem::replace(&mut *LAST.lock().ok()?, now);
-    let total = now.1.saturating_sub(before.1);
-    (total > 0).then(|| 1.0 - now.0.saturating_sub(before.0) as f64 / total as f64)
+    let total = seconds(kernel) + seconds(user);
+    Some(CpuTime { busy: total - seconds(idle), total })
+}
+
+/// How many of this process's arguments are the agent's. The controller's program puts its own before them.
+#[cfg(unix)]
+static OWN_ARGUMENTS: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+
+#[cfg(unix)]
+pub(crate) fn note_own_arguments(count: usize) {
+    OWN_ARGUMENTS.get_or_init(|| count);
+}
+
+/// Starts the agent's program once more, up to the agent's first argument.
+#[cfg(unix)]
+pub(crate) fn own_program() -> std::io::Result<std::process::Command> {
+    // This link holds even after an upgrade has replaced the file.
+    let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
+    let before_ours = std::env::args_os().len().saturating_sub(OWN_ARGUMENTS.get().copied().unwrap_or(usize::MAX));
+    let mut command = std::process::Command::new(program);
+    command.args(std::env::args_os().skip(1).take(before_ours));
+    Ok(command)
 }
 
 /// Whether this user may make files in a folder. Nothing is written to find out.

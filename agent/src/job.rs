@@ -13,7 +13,7 @@ use crate::clock::Clock;
 use crate::config::Target;
 use crate::inventory::Scanner;
 use crate::targets::{self, Unusable};
-use crate::workload::{Context, Observer, Progress, Stop, Workbench};
+use crate::workload::{Context, Observer, Premises, Progress, Stop, Workbench};
 
 /// Hears of everything that happens in a job.
 pub(crate) trait Witness: Sync {
@@ -29,6 +29,7 @@ pub(crate) struct Job<'a> {
     pub(crate) assignment: &'a Assignment,
     /// The assignment's target, if the owner offers it.
     pub(crate) target: Option<Target>,
+    pub(crate) premises: Premises,
     pub(crate) scanner: &'a Scanner,
     pub(crate) clock: &'a Clock,
     pub(crate) stop: &'a Stop,
@@ -40,24 +41,27 @@ impl Job<'_> {
         let mut bench = Workbench::new(self.target.as_ref().map(|target| target.path.as_path()), ledger);
         let mut drive = self.assignment.drive_fingerprint.clone();
         let mut outcome = (Status::Ok, None);
-        for test in &self.assignment.tests {
+        for variants in self.assignment.tests.chunk_by(|one, next| one.spec.is_variant_of(&next.spec)) {
             if let Some((status, reason)) = self.stop.cause() {
                 outcome = (status, Some(reason));
                 break;
             }
-            let report = self.run_test(test, &mut bench, &mut drive);
-            let Measurement { status, reason, .. } = &report.measurement;
-            let was_stopped = matches!(status, Status::Cancelled | Status::Interrupted);
-            if was_stopped || outcome.0 == Status::Ok {
-                outcome = (*status, reason.clone());
+            for report in self.run_variants(variants, &mut bench, &mut drive) {
+                let Measurement { status, reason, .. } = &report.measurement;
+                let was_stopped = matches!(status, Status::Cancelled | Status::Interrupted);
+                if was_stopped || outcome.0 == Status::Ok {
+                    outcome = (*status, reason.clone());
+                }
+                self.witness.finished(report);
             }
-            self.witness.finished(report);
         }
         let (status, reason) = outcome;
         JobEnd { job: self.assignment.job, attempt: self.assignment.attempt, status, reason, crashed: false }
     }
 
-    fn run_test(&self, test: &AssignedTest, bench: &mut Workbench, drive: &mut Option<String>) -> Report {
+    /// `tests` is mostly one test, and never empty. Progress and a crash are told of the first.
+    fn run_variants(&self, tests: &[AssignedTest], bench: &mut Workbench, drive: &mut Option<String>) -> Vec<Report> {
+        let test = &tests[0];
         let mut report = Report {
             id: ResultId::generate(),
             job: self.assignment.job,
@@ -68,22 +72,24 @@ impl Job<'_> {
             measurement: Measurement::default(),
             conditions: Conditions {
                 machine: self.scanner.machine(),
-                target: self.assignment.target.clone(),
+                target: self.assignment.target.clone().filter(|_| test.spec.uses_target()),
                 agent_version: Some(version::RELEASE.to_owned()),
                 ..Conditions::default()
             },
         };
-        report.measurement = match self.place(&mut report.conditions, drive) {
-            Ok(()) => self.measure(&report, bench),
-            Err(refusal) => *refusal,
+        let measurements = match self.place(&mut report.conditions, drive) {
+            Ok(()) => self.measure(&report, tests, bench),
+            Err(refusal) => vec![*refusal; tests.len()],
         };
         report.finished_at = self.clock.now();
-        report
+        let ids = std::iter::once(report.id).chain(std::iter::repeat_with(ResultId::generate));
+        let each = ids.zip(tests.iter().cloned()).zip(measurements);
+        each.map(|((id, test), measurement)| Report { id, test, measurement, ..report.clone() }).collect()
     }
 
     /// Adds what is under the target to the conditions. The first drive that is found stays the job's drive.
     fn place(&self, conditions: &mut Conditions, drive: &mut Option<String>) -> Result<(), Box<Measurement>> {
-        let Some(path) = &self.assignment.target else {
+        let Some(path) = &conditions.target else {
             return Ok(());
         };
         let refuse = |status, reason: String| Box::new(Measurement::ended(status, reason));
@@ -106,12 +112,15 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn measure(&self, report: &Report, bench: &mut Workbench) -> Measurement {
+    fn measure(&self, report: &Report, tests: &[AssignedTest], bench: &mut Workbench) -> Vec<Measurement> {
         let observer = TestObserver { job: self, report };
         observer.checkpoint(&Measurement::default());
-        let context = Context { conditions: &report.conditions, stop: self.stop, observer: &observer };
-        let outcome = catch_unwind(AssertUnwindSafe(|| bench.run(&report.test.spec, &context)));
-        outcome.unwrap_or_else(|_| Measurement::ended(Status::Failed, "a bug in the agent ended the test; see its log"))
+        let context =
+            Context { conditions: &report.conditions, premises: &self.premises, stop: self.stop, observer: &observer };
+        let specs: Vec<_> = tests.iter().map(|test| &test.spec).collect();
+        let outcome = catch_unwind(AssertUnwindSafe(|| bench.run_variants(&specs, &context)));
+        let bug = || Measurement::ended(Status::Failed, "a bug in the agent ended the test; see its log");
+        outcome.unwrap_or_else(|_| vec![bug(); tests.len()])
     }
 }
 

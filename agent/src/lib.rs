@@ -7,6 +7,7 @@ mod host;
 mod inventory;
 mod job;
 mod link;
+mod permits;
 mod service;
 mod state;
 mod targets;

@@ -23,7 +23,7 @@ impl StateDir {
     }
 
     pub(crate) fn create(&self) -> Result<()> {
-        for folder in [self.0.clone(), self.outbox(), self.refused(), self.journal(), self.ledger()] {
+        for folder in [self.0.clone(), self.outbox(), self.refused(), self.journal(), self.ledger(), self.work()] {
             program::create_private_folder(&folder)
                 .with_context(|| format!("can't make {}; name another folder with --state-dir", folder.display()))?;
         }
@@ -74,6 +74,11 @@ impl StateDir {
     /// Notes of the test files that exist in targets.
     pub(crate) fn ledger(&self) -> PathBuf {
         self.0.join("ledger")
+    }
+
+    /// Where a command works if its test names no other place.
+    pub(crate) fn work(&self) -> PathBuf {
+        self.0.join("work")
     }
 
     /// The target for an owner who named none.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use benchfleet_proto::ids::ResultId;
-use benchfleet_proto::measurement::{Status, WarningCode};
+use benchfleet_proto::measurement::{Status, Warning, WarningCode};
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::stats;
 use benchfleet_proto::time::Timestamp;
@@ -29,6 +29,8 @@ pub struct Point {
     pub high: f64,
     pub cached: bool,
     pub cpu_bound: bool,
+    /// The warnings that are findings too.
+    pub noted: Option<Arc<Vec<Warning>>>,
 }
 
 impl Point {
@@ -46,6 +48,7 @@ impl Point {
             high: metric.high.unwrap_or(metric.value),
             cached: result.measurement.warning(WarningCode::Cached).is_some(),
             cpu_bound: result.measurement.warning(WarningCode::CpuBound).is_some(),
+            noted: result.measurement.noted().map(Arc::new),
         })
     }
 

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use benchfleet_proto::facts::{Conditions, DriveFacts};
 use benchfleet_proto::limits::{NAME_CHARS, TEXT_CHARS};
-use benchfleet_proto::measurement::{Better, Measurement, Metric, Scalar, Warning, WarningCode};
+use benchfleet_proto::measurement::{Measurement, Metric, Scalar, Warning, WarningCode};
 use benchfleet_proto::names::{Pairs, one_line};
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::test::Test;
 use benchfleet_proto::test::disk::Pattern;
 use benchfleet_proto::time::Timestamp;
-use benchfleet_proto::units::Unit;
+use benchfleet_proto::units::meaning;
 use uuid::Uuid;
 
 use crate::Place;
@@ -199,19 +199,4 @@ pub(crate) fn name_from(text: &str) -> Option<String> {
 
 pub(crate) fn is_device(path: &str) -> bool {
     path.starts_with("/dev/") && !path.starts_with("/dev/shm/")
-}
-
-fn meaning(metric: &str) -> (Unit, Option<Better>) {
-    const ENDINGS: [(&str, Unit, Better); 6] = [
-        ("iops", Unit::OperationsPerSecond, Better::Higher),
-        ("bytes_per_second", Unit::BytesPerSecond, Better::Higher),
-        ("bits_per_second", Unit::BitsPerSecond, Better::Higher),
-        ("_seconds", Unit::Seconds, Better::Lower),
-        ("_bytes", Unit::Bytes, Better::Lower),
-        ("_ratio", Unit::Number, Better::Lower),
-    ];
-    match ENDINGS.iter().find(|(ending, ..)| metric.ends_with(ending)) {
-        Some((_, unit, better)) => (*unit, Some(*better)),
-        None => (Unit::Number, None),
-    }
 }

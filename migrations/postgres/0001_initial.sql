@@ -227,6 +227,8 @@ CREATE TABLE results (
     high DOUBLE PRECISION,
     cached BOOLEAN NOT NULL,
     cpu_bound BOOLEAN NOT NULL,
+    -- The warnings that are findings too, cut short enough for an index.
+    noted TEXT,
     bytes_written BIGINT,
     free_bytes BIGINT,
     temperature DOUBLE PRECISION,
@@ -238,7 +240,7 @@ CREATE INDEX results_with_notes ON results (id) WHERE note IS NOT NULL;
 CREATE INDEX results_by_time ON results (placed_at, id);
 -- Past its first three columns, it only spares the analysis a visit to each row.
 CREATE INDEX results_by_setup
-    ON results (setup_id, test_id, placed_at, id, started_at, status, excluded, cached, cpu_bound, value, low, high);
+    ON results (setup_id, test_id, placed_at, id, started_at, status, excluded, cached, cpu_bound, value, low, high, noted);
 CREATE UNIQUE INDEX results_by_job ON results (job_id, test_index, attempt) WHERE job_id IS NOT NULL;
 CREATE INDEX results_not_ok ON results (placed_at, id) WHERE status <> 'ok';
 

@@ -20,6 +20,10 @@ pub const REPEATS: u32 = 1_000;
 pub const SHORTEST_REPEAT: Duration = Duration::from_millis(10);
 pub const LONGEST_TEST: Duration = Duration::from_secs(7 * 24 * 3600);
 
+/// What is kept of each of a command's two outputs: its end.
+pub const COMMAND_OUTPUT: Bytes = Bytes::mib(1);
+pub const EXTRACTED_METRICS: usize = 64;
+
 pub const NAME_CHARS: usize = 200;
 pub const TEXT_CHARS: usize = 4_000;
 /// Labels on one machine, or tags on one result.

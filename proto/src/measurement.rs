@@ -61,6 +61,12 @@ impl Measurement {
         self.warnings.iter().find(|warning| warning.code == code)
     }
 
+    /// The warnings that are findings too, if there are any.
+    pub fn noted(&self) -> Option<Vec<Warning>> {
+        let noted: Vec<Warning> = self.warnings.iter().filter(|warning| warning.code.is_finding()).cloned().collect();
+        (!noted.is_empty()).then_some(noted)
+    }
+
     /// Refuses what could not be stored or shown faithfully.
     pub fn check(&self) -> Result<(), Invalid> {
         at_most("metrics", self.metrics.len(), limits::METRICS)?;
@@ -113,7 +119,9 @@ fn finite<'a>(name: &str, mut values: impl Iterator<Item = &'a f64>) -> Result<(
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::Display)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::Display, strum::VariantNames,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -202,6 +210,9 @@ pub struct Series {
 pub enum WarningCode {
     /// Memory answered, not the drive. Such a result is not ranked.
     Cached,
+    /// A command left processes behind.
+    LeftRunning,
+    MemoryGrowth,
     CpuBound,
     Busy,
     Noisy,
@@ -211,6 +222,13 @@ pub enum WarningCode {
     /// A code from a newer agent. Its message still says what it means.
     #[serde(other)]
     Other,
+}
+
+impl WarningCode {
+    /// Whether it tells of the thing that was measured, and not of the measuring. It is then a finding too.
+    pub fn is_finding(self) -> bool {
+        matches!(self, Self::MemoryGrowth)
+    }
 }
 
 /// A reason to doubt a result.

@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::Invalid;
+use crate::measurement::Better;
 
 /// A size. Typed and shown in powers of 1024, as blocks and files are; rates are decimal.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -96,6 +97,11 @@ pub enum Unit {
     Bytes,
     Percent,
     Celsius,
+    /// A share, from 0 to 1.
+    Ratio,
+    Watts,
+    Joules,
+    Volts,
     /// Also what a unit from a newer agent is read as.
     #[default]
     #[serde(other)]
@@ -113,8 +119,32 @@ impl Unit {
             Self::Bytes => Bytes(value as u64).to_string(),
             Self::Percent => format!("{}%", trim_zeros(format!("{value:.3}"))),
             Self::Celsius => format!("{value:.0} °C"),
+            Self::Ratio => Self::Percent.show(value * 100.0),
+            Self::Watts => format!("{} W", figure(value)),
+            Self::Joules => format!("{} Wh", figure(value / 3600.0)),
+            Self::Volts => format!("{} V", figure(value)),
             Self::Number => short(value),
         }
+    }
+}
+
+/// What a metric's name says of its unit, and of which way is better.
+pub fn meaning(metric: &str) -> (Unit, Option<Better>) {
+    const ENDINGS: [(&str, Unit, Better); 10] = [
+        ("iops", Unit::OperationsPerSecond, Better::Higher),
+        ("bytes_per_second", Unit::BytesPerSecond, Better::Higher),
+        ("bits_per_second", Unit::BitsPerSecond, Better::Higher),
+        ("runtime_seconds", Unit::Seconds, Better::Higher),
+        ("_seconds", Unit::Seconds, Better::Lower),
+        ("mtu_bytes", Unit::Number, Better::Higher),
+        ("_bytes", Unit::Bytes, Better::Lower),
+        ("_ratio", Unit::Ratio, Better::Lower),
+        ("_watts", Unit::Watts, Better::Lower),
+        ("_joules", Unit::Joules, Better::Higher),
+    ];
+    match ENDINGS.iter().find(|(ending, ..)| metric.ends_with(ending)) {
+        Some((_, unit, better)) => (*unit, Some(*better)),
+        None => (Unit::Number, None),
     }
 }
 

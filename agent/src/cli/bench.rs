@@ -11,17 +11,19 @@ use benchfleet_proto::job::{AssignedTest, Assignment, Report};
 use benchfleet_proto::measurement::Status;
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::suite::{Source, Suite};
+use benchfleet_proto::test::TargetUse;
 use benchfleet_proto::units::show_duration;
 use benchfleet_proto::{program, table};
 use clap::Args;
 
 use crate::clock::Clock;
-use crate::config::Target;
+use crate::config::{Config, Target};
 use crate::inventory::Scanner;
 use crate::job::{Job, Witness};
+use crate::permits::Permits;
 use crate::state::StateDir;
 use crate::targets;
-use crate::workload::{self, Progress, Stop};
+use crate::workload::{self, Premises, Progress, Stop};
 
 #[derive(Args)]
 #[command(
@@ -44,12 +46,13 @@ impl Bench {
         state.create()?;
         workload::sweep_leftovers(&state.ledger());
         let target = match &self.target {
-            Some(folder) => targets::from_folder(folder, &scanner)?,
-            None => targets::own(&state, &scanner)?,
+            Some(folder) => Some(targets::from_folder(folder, &scanner)?),
+            None if suite.tests.iter().all(|test| test.needs().target == TargetUse::None) => None,
+            None => Some(targets::own(&state, &scanner)?),
         };
-        let (facts, drive) = targets::inspect(&target, &scanner);
-        let place = super::target::describe(&facts, drive.as_ref());
-        program::say(format_args!("Running {} (about {}) in {place}", suite.name, show_duration(suite.length())));
+        announce(&suite, target.as_ref(), &scanner);
+        let permits = Permits { config: Config::load(&state)?, config_file: state.config(), by_owner: true };
+        let premises = Premises { permits, home: std::env::current_dir()? };
 
         let stop = Stop::default();
         let (signal, stopper) = (program::stop_requested()?, stop.clone());
@@ -58,7 +61,7 @@ impl Bench {
             stopper.raise(Status::Cancelled, "stopped by the user");
         });
         let (status, results) =
-            tokio::task::spawn_blocking(move || measure(suite, target, &scanner, &state, &stop)).await?;
+            tokio::task::spawn_blocking(move || measure(suite, target, premises, &scanner, &state, &stop)).await?;
         if json {
             program::print_json(&results)?;
         } else {
@@ -68,9 +71,21 @@ impl Bench {
     }
 }
 
+fn announce(suite: &Suite, target: Option<&Target>, scanner: &Scanner) {
+    let mut line = format!("Running {}", suite.name);
+    if !suite.length().is_zero() {
+        line += &format!(" (about {})", show_duration(suite.length()));
+    }
+    if let Some((facts, drive)) = target.map(|target| targets::inspect(target, scanner)) {
+        line += &format!(" in {}", super::target::describe(&facts, drive.as_ref()));
+    }
+    program::say(line);
+}
+
 fn measure(
     suite: Suite,
-    target: Target,
+    target: Option<Target>,
+    premises: Premises,
     scanner: &Scanner,
     state: &StateDir,
     stop: &Stop,
@@ -78,15 +93,14 @@ fn measure(
     let assignment = Assignment {
         job: JobId::generate(),
         attempt: 1,
-        target: Some(target.path.display().to_string()),
+        target: target.as_ref().map(|target| target.path.display().to_string()),
         drive_fingerprint: None,
         shared: false,
         together: false,
         tests: (0..).zip(suite.tests).map(|(index, spec)| AssignedTest { index, spec }).collect(),
     };
     let console = Console { tests: assignment.tests.len(), results: Mutex::default() };
-    let job =
-        Job { assignment: &assignment, target: Some(target), scanner, clock: &Clock::new(), stop, witness: &console };
+    let job = Job { assignment: &assignment, target, premises, scanner, clock: &Clock::new(), stop, witness: &console };
     let end = job.run(&state.ledger());
     (end.status, console.results.into_inner().unwrap_or_else(PoisonError::into_inner))
 }

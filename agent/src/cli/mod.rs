@@ -50,6 +50,10 @@ enum Command {
     Bench(bench::Bench),
     /// Show the machine and the drives that the agent sees
     Inventory(inventory::Inventory),
+    /// Start and time commands for the agent that is on standard input
+    #[cfg(unix)]
+    #[command(hide = true)]
+    Keep,
 }
 
 #[derive(Args)]
@@ -64,7 +68,14 @@ struct Run {
 
 pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitCode> {
     host::limit_arenas();
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    #[cfg(unix)]
+    host::note_own_arguments(arguments.len());
     let cli = Cli::parse_from(arguments);
+    #[cfg(unix)]
+    if matches!(cli.command, Command::Keep) {
+        return Ok(crate::workload::keep_commands().map(|()| ExitCode::SUCCESS)?);
+    }
     program::start_logs("info");
     let state = StateDir::find(cli.state_dir.as_deref())?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -74,6 +85,8 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Run(run) => runtime.block_on(run.run(state)),
         Command::Bench(bench) => runtime.block_on(bench.run(state, cli.json)),
         Command::Inventory(inventory) => inventory.run(&state, cli.json),
+        #[cfg(unix)]
+        Command::Keep => unreachable!("a keeper needs no state folder, and has returned above"),
     };
     // A thread that hangs on a dead mount must not keep the process alive.
     runtime.shutdown_background();

@@ -12,7 +12,7 @@ use super::Agent;
 use super::journal::Journal;
 use super::outbox::Item;
 use crate::job::{Job, Witness};
-use crate::workload::{Progress, Stop};
+use crate::workload::{Premises, Progress, Stop};
 
 const BARRIER_POLL: Duration = Duration::from_millis(100);
 /// How long a test waits at the barrier for a controller that doesn't answer, before it starts alone.
@@ -26,7 +26,9 @@ pub(super) fn run(agent: &Agent, assignment: &Assignment, stop: &Stop) {
     let journal = Journal::begin(&agent.state, assignment);
     let attempt = Attempt { agent, assignment, stop, journal, runtime: Handle::current() };
     let target = assignment.target.as_deref().and_then(|path| agent.census.target(path));
-    let job = Job { assignment, target, scanner: &agent.scanner, clock: &agent.clock, stop, witness: &attempt };
+    let premises = Premises { permits: agent.permits(), home: agent.state.work() };
+    let job =
+        Job { assignment, target, premises, scanner: &agent.scanner, clock: &agent.clock, stop, witness: &attempt };
     let end = job.run(&agent.state.ledger());
     tracing::info!("job {} ended: {}", end.job, end.reason.clone().unwrap_or_else(|| end.status.to_string()));
     agent.outbox.add(Item::End(end.into()));

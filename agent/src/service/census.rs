@@ -48,6 +48,10 @@ impl Census {
         Self { latest: watch::Sender::new(reading), drives: Mutex::new(()) }
     }
 
+    pub(super) fn config(&self) -> Config {
+        self.latest.borrow().config.clone()
+    }
+
     /// The target of that name, if the owner offers it.
     pub(super) fn target(&self, path: &str) -> Option<Target> {
         let latest = self.latest.borrow();

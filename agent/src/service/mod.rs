@@ -27,6 +27,7 @@ use crate::clock::Clock;
 use crate::config::{Config, Membership};
 use crate::inventory::Scanner;
 use crate::link::Client;
+use crate::permits::Permits;
 use crate::state::StateDir;
 use crate::workload;
 
@@ -55,6 +56,10 @@ struct Agent {
 }
 
 impl Agent {
+    fn permits(&self) -> Permits {
+        Permits { config: self.census.config(), config_file: self.state.config(), by_owner: false }
+    }
+
     fn online(&self) -> Option<Online> {
         self.link.borrow().clone()
     }

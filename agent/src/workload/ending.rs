@@ -20,6 +20,15 @@ impl Ending {
         Self { status: Status::Failed, reason: reason.into() }
     }
 
+    pub(super) fn skipped(reason: String) -> Self {
+        Self { status: Status::Skipped, reason }
+    }
+
+    /// For an error that explains itself.
+    pub(super) fn of_error(error: io::Error) -> Self {
+        Self::failed(error.to_string())
+    }
+
     pub(super) fn if_stopped(stop: &Stop) -> Result<(), Self> {
         match stop.cause() {
             Some((status, reason)) => Err(Self { status, reason }),

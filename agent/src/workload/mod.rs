@@ -1,21 +1,30 @@
 //! Runs tests. Nothing here is async: a test blocks its caller, and measures on threads of its own.
 
+mod burner;
+mod command;
+mod curve;
 mod disk;
 mod ending;
 mod engine;
+mod framing;
 mod load;
+mod pulse;
 mod scratch;
+mod sheet;
 mod stop;
 mod system;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use benchfleet_proto::facts::Conditions;
 use benchfleet_proto::measurement::{Measurement, Status};
 use benchfleet_proto::test::TestSpec;
 
+use crate::permits::Permits;
+#[cfg(unix)]
+pub(crate) use command::keep as keep_commands;
 pub(crate) use scratch::sweep_leftovers;
 pub(crate) use stop::Stop;
 
@@ -41,10 +50,19 @@ pub(crate) trait Observer: Sync {
     fn checkpoint(&self, so_far: &Measurement);
 }
 
+/// What the machine offers to every test.
+#[derive(Debug, Default)]
+pub(crate) struct Premises {
+    pub(crate) permits: Permits,
+    /// Where a command works if it has no target.
+    pub(crate) home: PathBuf,
+}
+
 /// What a test needs to know of its surroundings.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub(crate) conditions: &'a Conditions,
+    pub(crate) premises: &'a Premises,
     pub(crate) stop: &'a Stop,
     pub(crate) observer: &'a dyn Observer,
 }
@@ -60,6 +78,18 @@ impl Workbench {
         Self { site: target.map(|folder| disk::Site::new(folder, ledger)) }
     }
 
+    /// Runs tests that are variants of each other in turns, or one test alone. It yields a measurement for each.
+    pub(crate) fn run_variants(&mut self, specs: &[&TestSpec], context: &Context) -> Vec<Measurement> {
+        let commands = specs.iter().map(|spec| match spec {
+            TestSpec::Command(command) if spec.check().is_ok() => Some(&**command),
+            _ => None,
+        });
+        match commands.collect::<Option<Vec<_>>>() {
+            Some(commands) => command::run(&commands, context),
+            None => specs.iter().map(|spec| self.run(spec, context)).collect(),
+        }
+    }
+
     /// Blocks until the test ends. Whatever goes wrong is in the measurement's status and reason.
     pub(crate) fn run(&mut self, spec: &TestSpec, context: &Context) -> Measurement {
         if let Err(invalid) = spec.check() {
@@ -67,6 +97,7 @@ impl Workbench {
         }
         let measurement = match (spec, &mut self.site) {
             (TestSpec::Disk(spec), Some(site)) => disk::run(spec, site, context),
+            (TestSpec::Command(spec), _) => command::run(&[spec], context).remove(0),
             (TestSpec::Disk(_), None) => {
                 Measurement::ended(Status::Failed, "a disk test needs a target; name a folder with --target")
             }

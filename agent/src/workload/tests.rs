@@ -34,7 +34,8 @@ impl<F: Fn(Option<&Measurement>) + Sync> Observer for Hook<F> {
 
 fn run_in(folder: &Path, spec: DiskSpec, stop: &Stop, hook: impl Fn(Option<&Measurement>) + Sync) -> Measurement {
     let ledger = tempfile::tempdir().unwrap();
-    let context = Context { conditions: &Conditions::default(), stop, observer: &Hook(hook) };
+    let context =
+        Context { conditions: &Conditions::default(), premises: &Premises::default(), stop, observer: &Hook(hook) };
     let measurement = Workbench::new(Some(folder), ledger.path()).run(&TestSpec::Disk(spec), &context);
     measurement.check().unwrap();
     measurement
@@ -97,7 +98,12 @@ fn a_read_that_fails_midway_fails_the_test_and_keeps_its_samples() {
 fn buffers_that_would_crowd_out_other_programs_are_refused() {
     let (folder, mut conditions) = (tempfile::tempdir().unwrap(), Conditions::default());
     conditions.machine.memory_bytes = Some(Bytes::mib(15));
-    let context = Context { conditions: &conditions, stop: &Stop::default(), observer: &Hook(|_: Option<&_>| ()) };
+    let context = Context {
+        conditions: &conditions,
+        premises: &Premises::default(),
+        stop: &Stop::default(),
+        observer: &Hook(|_: Option<&_>| ()),
+    };
     let spec = TestSpec::Disk(brief(Pattern::Read));
     let measurement = Workbench::new(Some(folder.path()), folder.path()).run(&spec, &context);
     assert!(measurement.reason.unwrap().contains("needs 8 MiB, over half of this machine's 15 MiB"));

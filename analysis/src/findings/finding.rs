@@ -43,6 +43,8 @@ pub enum Kind {
     /// No test shows a clear difference between two setups.
     NoDifference,
     Limit,
+    /// What one result shows by itself.
+    Observation,
     /// A change for the worse that still holds.
     Regression,
     /// A change for the worse that has been undone.

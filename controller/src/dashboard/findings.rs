@@ -41,6 +41,7 @@ fn topic_of(kind: Kind) -> &'static str {
     match kind {
         Kind::Difference | Kind::NoDifference => "differences",
         Kind::Limit => "limits",
+        Kind::Observation => "observations",
         Kind::Regression | Kind::Recovery | Kind::Improvement => "changes",
     }
 }

@@ -140,7 +140,8 @@ impl Definition {
     /// The places that get a job: each chosen target or, if no test needs one, each chosen machine.
     pub(crate) fn choose(&self, places: Vec<Place>) -> Vec<Place> {
         let chosen = places.into_iter().filter(|place| self.selector.matches(place));
-        if self.tests.iter().any(|test| test.needs().target != TargetUse::None) {
+        let is_placed = self.selector.chooses_targets() && self.tests.iter().any(TestSpec::uses_target);
+        if is_placed || self.tests.iter().any(|test| test.needs().target != TargetUse::None) {
             return chosen.filter(|place| place.target.is_some()).collect();
         }
         let mut machines = HashSet::new();

@@ -126,6 +126,10 @@ impl Selector {
         !(self.drives.is_empty() && self.drive_kinds.is_empty() && self.interfaces.is_empty())
     }
 
+    pub(crate) fn chooses_targets(&self) -> bool {
+        self.chooses_by_drive() || !self.targets.is_empty()
+    }
+
     pub(crate) fn matches(&self, place: &Place) -> bool {
         CRITERIA.iter().all(|criterion| (criterion.matches)(self, place))
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use benchfleet_analysis::{Measure, Point};
 use benchfleet_proto::ids::ResultId;
-use benchfleet_proto::measurement::Measurement;
+use benchfleet_proto::measurement::{Measurement, Warning};
 use benchfleet_proto::test::Test;
 use benchfleet_proto::time::Timestamp;
 
@@ -41,6 +41,7 @@ pub(crate) struct Headline {
     high: Option<f64>,
     cached: bool,
     cpu_bound: bool,
+    noted: Option<Vec<Warning>>,
 }
 
 impl Headline {
@@ -56,19 +57,20 @@ impl Headline {
             high: row.get("high")?,
             cached: row.get("cached")?,
             cpu_bound: row.get("cpu_bound")?,
+            noted: row.json("noted")?,
         })
     }
 
     pub(crate) fn into_point(self, measure: Arc<Measure>) -> Point {
         let Self { result, at, dated, value, cached, cpu_bound, .. } = self;
         let [low, high] = [self.low, self.high].map(|end| end.unwrap_or(value));
-        Point { result, measure, at, dated, value, low, high, cached, cpu_bound }
+        Point { result, measure, at, dated, value, low, high, cached, cpu_bound, noted: self.noted.map(Arc::new) }
     }
 }
 
 /// Those that count in comparisons. The index `results_by_setup` holds every column that this reads.
 pub(crate) async fn headlines(db: &mut Db, setups: &[ContentId], since: Timestamp) -> Result<Vec<Headline>> {
-    let query = sql("SELECT setup_id, test_id, id, placed_at, started_at, value, low, high, cached, cpu_bound")
+    let query = sql("SELECT setup_id, test_id, id, placed_at, started_at, value, low, high, cached, cpu_bound, noted")
         .push("FROM results WHERE status = 'ok' AND NOT excluded AND value IS NOT NULL AND placed_at >= ?")
         .bind(since);
     query.push("AND setup_id").among(setups.iter().copied()).all(db, Headline::read).await

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use benchfleet_proto::ids::{ImportId, SightingId};
-use benchfleet_proto::measurement::{Measurement, Scalar, WarningCode};
+use benchfleet_proto::measurement::{Measurement, Scalar, Warning, WarningCode};
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
 use serde::Serialize;
@@ -55,6 +55,7 @@ impl NewResult {
             column("high", headline.and_then(|metric| metric.high)),
             column("cached", measurement.warning(WarningCode::Cached).is_some()),
             column("cpu_bound", measurement.warning(WarningCode::CpuBound).is_some()),
+            column("noted", measurement.noted().map(indexable)),
             column("bytes_written", measurement.details.get("bytes_written").and_then(Scalar::as_count)),
             column("free_bytes", free_bytes.map(|bytes| bytes.0)),
             column("temperature", temperature),
@@ -93,6 +94,15 @@ impl NewResult {
         ]);
         measured
     }
+}
+
+/// Postgres refuses an index entry of more than 2,704 bytes.
+fn indexable(mut noted: Vec<Warning>) -> String {
+    const MOST_BYTES: usize = 2_000;
+    while json(&noted).len() > MOST_BYTES {
+        noted.pop();
+    }
+    json(&noted)
 }
 
 /// Stores results in one transaction, and lasts no longer than that.

@@ -28,6 +28,7 @@ pub fn fio_job_file(suite: &Suite) -> String {
         lines.push(format!("; {}", test.describe().title()));
         match test {
             TestSpec::Disk(spec) => lines.extend(job(number, spec)),
+            _ => lines.push("; fio has no such test.".to_owned()),
         }
         lines.push(String::new());
     }

@@ -86,6 +86,21 @@ impl Fields {
         self.entries.contains_key(key)
     }
 
+    pub(crate) fn is_list(&self, key: &str) -> bool {
+        self.entries.get(key).is_some_and(Located::is_list)
+    }
+
+    /// Makes a plain list under each of these keys one value, so that only a list of lists is swept.
+    pub(super) fn with_whole_lists<'a>(&self, keys: impl Iterator<Item = &'a str>) -> Self {
+        let mut table = self.clone();
+        for key in keys.filter(|key| self.is_list(key) && !self.items(key).iter().any(Located::is_list)) {
+            if let Some(entry) = table.entries.get_mut(key) {
+                entry.value = Value::List(vec![entry.clone()]);
+            }
+        }
+        table
+    }
+
     pub fn allow_only(&self, known: &[&str]) -> Result<(), Mistake> {
         let Some(key) = self.order.iter().find(|key| !known.contains(&key.as_str())) else {
             return Ok(());
@@ -185,6 +200,10 @@ impl Fields {
 }
 
 impl Located {
+    fn is_list(&self) -> bool {
+        matches!(self.value, Value::List(_))
+    }
+
     fn text(&self, key: &str) -> Result<&str, Mistake> {
         match &self.value {
             Value::Text(text) => Ok(text),

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use fields::{Fields, Mistake, parse_word};
 pub use source::Source;
 
-use crate::test::{KINDS, Kind, TestSpec};
+use crate::test::{KINDS, Kind, Takes, TestSpec};
 use crate::{limits, names};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -50,6 +50,7 @@ fn read_tests(table: &Fields, tests: &mut Vec<TestSpec>) -> Result<(), Mistake> 
     let kind = read_kind(table)?;
     let keys: Vec<&str> = ["kind"].into_iter().chain(kind.keys.iter().map(|key| key.name)).collect();
     table.allow_only(&keys)?;
+    let table = &table.with_whole_lists(kind.keys.iter().filter(|key| key.takes == Takes::List).map(|key| key.name));
     let total = table.sweep_size()?.saturating_add(tests.len() as u128);
     if total > limits::TESTS_PER_SUITE as u128 {
         let message = format!(

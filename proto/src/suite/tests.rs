@@ -15,7 +15,7 @@ fn with_line(line: &str) -> Result<Suite, Invalid> {
 }
 
 fn disk(spec: &TestSpec) -> &DiskSpec {
-    let TestSpec::Disk(spec) = spec;
+    let TestSpec::Disk(spec) = spec else { panic!("{spec:?} is no disk test") };
     spec
 }
 

@@ -1,26 +1,15 @@
 //! Kinds of test that other tools measure and benchfleet imports, but can't run.
 
 use super::{Description, Test};
-use crate::names::one_line;
-
-const COMMAND_CHARS_IN_TITLE: usize = 80;
 
 pub(super) fn description(kind: &str) -> Option<&'static Description> {
     match kind {
-        "command" => Some(&COMMAND),
         "files" => Some(&FILES),
         "latency" => Some(&LATENCY),
         "throughput" => Some(&THROUGHPUT),
         _ => None,
     }
 }
-
-const COMMAND: Description = Description {
-    ranked_by: &["run"],
-    usual: &[],
-    title: |test| one_line(test.text("run").unwrap_or("command"), COMMAND_CHARS_IN_TITLE),
-    headlines: |_| &["wall_seconds", "wall_mean_seconds"],
-};
 
 /// Work that measures a file system or a C library more than a drive: creating files, rewriting one.
 const FILES: Description = Description {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Test, TestSpec};
 use crate::suite::{Fields, Mistake};
-use crate::units::Bytes;
+use crate::units::{Bytes, show_duration};
 
 /// The parameters of one kind of test.
 pub(crate) trait Spec {
@@ -96,4 +96,16 @@ pub(super) fn within<T: PartialOrd + Display>(key: &'static str, value: T, least
         return Err(Fault { key, message: format!("{key} is {value}; use a value from {least} to {most}") });
     }
     Ok(())
+}
+
+pub(super) fn lasting(key: &'static str, value: Duration, least: Duration, most: Duration) -> Result<(), Fault> {
+    if value < least || value > most {
+        let [value, least, most] = [value, least, most].map(show_duration);
+        return Err(Fault { key, message: format!("{key} is {value}; use a time from {least} to {most}") });
+    }
+    Ok(())
+}
+
+pub(super) fn named(key: &'static str, text: &str) -> Result<(), Fault> {
+    crate::names::check_name(key, text).map_err(|invalid| Fault { key, message: invalid.0 })
 }

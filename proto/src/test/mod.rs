@@ -2,9 +2,11 @@
 //!
 //! A kind of test is one module here, with a line in each of the three lists below and a message in `test.proto`.
 
+pub mod command;
 pub mod disk;
 mod imported;
 mod kind;
+mod words;
 
 use std::collections::BTreeMap;
 
@@ -12,24 +14,27 @@ use serde::{Deserialize, Serialize};
 
 use kind::{Description, Fault, Spec};
 pub use kind::{Key, Kind, Needs, Takes, TargetUse};
+pub use words::Words;
 
 use crate::Invalid;
 use crate::measurement::Scalar;
 use crate::suite::{Fields, Mistake};
 
-pub const KINDS: &[&Kind] = &[&disk::KIND];
+pub const KINDS: &[&Kind] = &[&disk::KIND, &command::KIND];
 
 /// A test with every parameter known and within the limits.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum TestSpec {
     Disk(disk::DiskSpec),
+    Command(Box<command::CommandSpec>),
 }
 
 impl TestSpec {
     fn spec(&self) -> &dyn Spec {
         match self {
             Self::Disk(spec) => spec,
+            Self::Command(spec) => &**spec,
         }
     }
 
@@ -50,6 +55,19 @@ impl TestSpec {
 
     pub fn needs(&self) -> Needs {
         self.spec().needs()
+    }
+
+    /// Whether it runs in its job's target, if that has one. A command does, though it needs none.
+    pub fn uses_target(&self) -> bool {
+        match self {
+            Self::Command(spec) => spec.works_in_target(),
+            _ => self.needs().target != TargetUse::None,
+        }
+    }
+
+    /// Whether the two are measured in turns.
+    pub fn is_variant_of(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Command(one), Self::Command(other)) if one.is_variant_of(other))
     }
 
     pub fn describe(&self) -> Test {

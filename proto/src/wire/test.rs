@@ -34,6 +34,7 @@ mod tests {
     const EVERY_KIND: &str = r#"
         test = [
             { kind = "disk", pattern = "randrw", read_percent = 70, warmup = "1500ms", engine = "aio" },
+            { kind = "command", run = ["a b", ""], setup = "s", prepare = "p", cleanup = "c", folder = "f", nice = -1, extract = "json", score = "x" },
         ]
     "#;
 

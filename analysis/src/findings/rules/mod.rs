@@ -6,6 +6,7 @@ mod interfaces;
 mod limits;
 mod machines;
 mod moved;
+mod noted;
 mod over_time;
 
 use super::Finding;
@@ -34,5 +35,6 @@ pub(super) const RULES: &[Rule] = &[
     Rule { scope: Scope::Machine, find: drives::find },
     Rule { scope: Scope::Machine, find: limits::find },
     Rule { scope: Scope::Place, find: before_and_after::find },
+    Rule { scope: Scope::Place, find: noted::find },
     Rule { scope: Scope::Place, find: over_time::find },
 ];

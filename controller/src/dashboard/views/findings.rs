@@ -43,6 +43,7 @@ fn topic(found: &findings::Finding) -> Badge {
         Kind::Difference => Badge::new(Tone::Busy, found.factor.words()),
         Kind::NoDifference => Badge::new(Tone::Plain, found.factor.words()),
         Kind::Limit => Badge::new(Tone::Warn, "limit"),
+        Kind::Observation => Badge::new(Tone::Warn, "observed"),
         Kind::Regression => Badge::new(Tone::Bad, "regression"),
         Kind::Recovery => Badge::new(Tone::Plain, "recovered"),
         Kind::Improvement => Badge::new(Tone::Good, "improvement"),

@@ -1,0 +1,186 @@
+//! The `command` test. Its variants take turns, run by run, so that heat and other drift favour none.
+
+mod cold;
+mod output;
+mod plan;
+mod record;
+mod run;
+mod tree;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use benchfleet_proto::measurement::Measurement;
+use benchfleet_proto::test::command::{CommandSpec, FileCache, Load};
+use benchfleet_proto::units::Unit;
+
+use super::Context;
+use super::burner::Burner;
+use super::ending::Ending;
+use super::pulse::Pulse;
+use super::sheet::Sheet;
+use crate::host::{self, CpuTime};
+use plan::Plan;
+use record::Record;
+use run::Run;
+#[cfg(unix)]
+pub(crate) use tree::keeper::keep;
+use tree::{Order, Tree};
+
+/// The system counts CPU time too coarsely to tell the load of a shorter while.
+const LOAD_WINDOW: Duration = Duration::from_millis(200);
+/// What cleanup gets after a cancel.
+const LAST_CLEANUP: Duration = Duration::from_secs(5);
+/// A checkpoint is flushed to a disk, which would disturb brief runs.
+const CHECKPOINT_GAP: Duration = Duration::from_secs(10);
+
+struct Variant<'a> {
+    spec: &'a CommandSpec,
+    /// Once it has ended early, why.
+    plan: Result<Plan, Ending>,
+    record: Record,
+}
+
+/// One measurement for each of `specs`, which are variants of each other.
+pub(super) fn run(specs: &[&CommandSpec], context: &Context) -> Vec<Measurement> {
+    let variant = |spec| Variant { spec, plan: Plan::of(spec, context), record: Record::default() };
+    let mut variants: Vec<Variant> = specs.iter().copied().map(variant).collect();
+    let shared = variants.iter().find_map(|variant| variant.plan.as_ref().ok());
+    let mut background = None;
+    if let Some(plan) = shared {
+        let (folder, cleanup, timeout) = (plan.folder.clone(), plan.cleanup.clone(), plan.timeout);
+        let mut session = Session::new(&folder, context);
+        // What setup has left running lasts until cleanup is done.
+        let set_up = session.set_up(plan);
+        match &set_up {
+            Ok(_) => background = session.take_turns(&mut variants),
+            Err(ending) => end_all(&mut variants, ending),
+        }
+        if let Some(Err(ending)) = cleanup.map(|order| session.clean_up(&order, timeout)) {
+            end_all(&mut variants, &ending);
+        }
+    }
+    let measurement = |variant: Variant| {
+        let mut measurement = variant.record.measurement(variant.spec, background);
+        measurement.end(variant.plan.err());
+        measurement
+    };
+    variants.into_iter().map(measurement).collect()
+}
+
+fn end_all(variants: &mut [Variant], ending: &Ending) {
+    for variant in variants.iter_mut().filter(|variant| variant.plan.is_ok()) {
+        variant.plan = Err(ending.clone());
+    }
+}
+
+struct Session<'a> {
+    folder: &'a Path,
+    context: &'a Context<'a>,
+    pulse: Pulse<'a>,
+    tree: Option<Tree>,
+    /// Of every command so far, in seconds.
+    cpu_used: f64,
+    fraction: f64,
+}
+
+impl<'a> Session<'a> {
+    fn new(folder: &'a Path, context: &'a Context<'a>) -> Self {
+        Self { folder, context, pulse: Pulse::new(context), tree: None, cpu_used: 0.0, fraction: 0.0 }
+    }
+
+    fn execute(&mut self, order: &Order, timeout: Duration, phase: &'static str, reading: &str) -> Result<Run, Ending> {
+        let mut tree = self.take_tree()?;
+        let on_tick = || self.pulse.beat(phase, self.fraction, &|| reading.to_owned());
+        on_tick()?;
+        let run = run::run(&mut tree, order, timeout, &on_tick)?;
+        self.cpu_used += run.usage.user + run.usage.system;
+        self.tree = Some(tree);
+        Ok(run)
+    }
+
+    fn take_tree(&mut self) -> Result<Tree, Ending> {
+        let tree = self.tree.take().map_or_else(|| Tree::new(self.folder), Ok);
+        tree.map_err(|error| Ending::failed(format!("can't run commands in {}: {error}", self.folder.display())))
+    }
+
+    fn set_up(&mut self, plan: &Plan) -> Result<Option<Tree>, Ending> {
+        let Some(order) = &plan.setup else { return Ok(None) };
+        self.execute(order, plan.timeout, "setting up", "")?;
+        let tree = self.take_tree()?;
+        tree.discard_further_output().map_err(|error| Ending::failed(format!("can't set up: {error}")))?;
+        Ok(Some(tree))
+    }
+
+    fn clean_up(&mut self, order: &Order, timeout: Duration) -> Result<(), Ending> {
+        let (start, mut tree) = (Instant::now(), self.take_tree()?);
+        let on_tick = || if start.elapsed() < LAST_CLEANUP { Ok(()) } else { Ending::if_stopped(self.context.stop) };
+        run::run(&mut tree, order, timeout, &on_tick).map(drop)
+    }
+
+    /// Returns the share of all CPUs that other work took meanwhile.
+    fn take_turns(&mut self, variants: &mut [Variant]) -> Option<f64> {
+        self.context.observer.ready();
+        let (start, before) = (Instant::now(), host::cpu_time());
+        self.cpu_used = 0.0;
+        for variant in variants.iter_mut() {
+            if let Err(ending) = self.warm_up(variant) {
+                variant.plan = Err(ending);
+            }
+        }
+        let rounds = variants.iter().map(|variant| variant.spec.repeat as usize).max().unwrap_or_default();
+        let mut checkpointed = Instant::now();
+        for round in 0..rounds {
+            // Each round starts one further on, so that none always follows the same other.
+            for turn in 0..variants.len() {
+                self.fraction = (round as f64 + turn as f64 / variants.len() as f64) / rounds as f64;
+                let variant = &mut variants[(round + turn) % variants.len()];
+                if let Err(ending) = self.repeat(variant) {
+                    variant.plan = Err(ending);
+                }
+            }
+            if checkpointed.elapsed() > CHECKPOINT_GAP {
+                self.context.observer.checkpoint(&variants[0].record.measurement(variants[0].spec, None));
+                checkpointed = Instant::now();
+            }
+        }
+        std::thread::sleep(LOAD_WINDOW.saturating_sub(start.elapsed()));
+        let CpuTime { busy, total } = host::cpu_time()?.since(before?);
+        (total > 0.0).then(|| ((busy - self.cpu_used) / total).clamp(0.0, 1.0))
+    }
+
+    fn warm_up(&mut self, Variant { spec, plan, record }: &mut Variant) -> Result<(), Ending> {
+        let Ok(plan) = plan else { return Ok(()) };
+        let (start, mut runs) = (Instant::now(), 0);
+        while runs < spec.warmup_runs || start.elapsed() < spec.warmup {
+            let run = self.run_once(spec, plan, "warming up", "")?;
+            record.add_warmup(&run);
+            runs += 1;
+        }
+        Ok(())
+    }
+
+    fn repeat(&mut self, Variant { spec, plan, record }: &mut Variant) -> Result<(), Ending> {
+        let Some(plan) = plan.as_ref().ok().filter(|_| record.runs() < spec.repeat as usize) else { return Ok(()) };
+        let reading = record.latest_wall().map(|wall| Unit::Seconds.show(wall)).unwrap_or_default();
+        let run = self.run_once(spec, plan, "measuring", &reading)?;
+        let lacking = |what: &str| run::failed(&plan.run, &format!("printed no number for `{what}`"), &run.output);
+        let figures = run.output.figures(spec.extractors()).map_err(lacking)?;
+        if let Some(score) = spec.score.as_ref().filter(|score| !figures.contains_key(*score)) {
+            return Err(lacking(score));
+        }
+        record.add(run, figures);
+        Ok(())
+    }
+
+    fn run_once(&mut self, spec: &CommandSpec, plan: &Plan, phase: &'static str, reading: &str) -> Result<Run, Ending> {
+        if let Some(order) = &plan.prepare {
+            self.execute(order, plan.timeout, "preparing", reading)?;
+        }
+        if spec.cache == FileCache::Cold {
+            cold::evict_folder(self.folder, self.context.stop)?;
+        }
+        let _load = (spec.load == Load::Cpu).then(Burner::on_every_cpu).transpose().map_err(Ending::of_error)?;
+        self.execute(&plan.run, plan.timeout, phase, reading)
+    }
+}

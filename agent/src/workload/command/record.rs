@@ -1,0 +1,195 @@
+//! What one variant's runs add up to.
+
+use std::collections::BTreeMap;
+
+use benchfleet_proto::measurement::{Better, Measurement, Metric, WarningCode};
+use benchfleet_proto::test::command::{CommandSpec, Load};
+use benchfleet_proto::units::{self, Bytes, Unit, show_duration};
+use benchfleet_proto::{limits, stats};
+
+use super::output::Figures;
+use super::run::{Course, Run};
+use super::tree::Usage;
+use crate::workload::sheet::{Sheet, mean};
+
+/// Shorter runs say nothing of a leak, and get no series.
+const LONG_RUN_SECONDS: f64 = 5.0;
+const BUSY_SHARE: f64 = 0.25;
+/// Between shorter runs, the agent's own work passes for a load, and their spread is that of the scheduler.
+const BRIEF_SECONDS: f64 = 0.02;
+const NOISY_SPREAD: f64 = 0.1;
+/// Ten standard deviations, in median absolute deviations.
+const OUTLIER_DISTANCE: f64 = 14.826;
+
+#[derive(Default)]
+pub(super) struct Record {
+    first_wall: Option<f64>,
+    timed: Vec<Usage>,
+    figures: BTreeMap<String, Vec<f64>>,
+    /// Of the latest run.
+    course: Course,
+    output: String,
+}
+
+impl Record {
+    pub(super) fn add_warmup(&mut self, run: &Run) {
+        self.first_wall.get_or_insert(run.usage.wall);
+    }
+
+    pub(super) fn add(&mut self, run: Run, figures: Figures) {
+        self.first_wall.get_or_insert(run.usage.wall);
+        for (name, value) in figures {
+            if self.figures.len() < limits::EXTRACTED_METRICS || self.figures.contains_key(&name) {
+                self.figures.entry(name).or_default().push(value);
+            }
+        }
+        (self.course, self.output) = (run.course, run.output.ending());
+        self.timed.push(run.usage);
+    }
+
+    pub(super) fn runs(&self) -> usize {
+        self.timed.len()
+    }
+
+    pub(super) fn latest_wall(&self) -> Option<f64> {
+        self.timed.last().map(|usage| usage.wall).or(self.first_wall)
+    }
+
+    fn each(&self, figure: fn(&Usage) -> Option<f64>) -> Vec<f64> {
+        self.timed.iter().filter_map(figure).collect()
+    }
+
+    /// `background` is the share of all CPUs that other work took.
+    pub(super) fn measurement(&self, spec: &CommandSpec, background: Option<f64>) -> Measurement {
+        let mut sheet = Measurement::default();
+        let walls = self.each(|usage| Some(usage.wall));
+        sheet.measure("first_wall_seconds", self.first_wall);
+        sheet.measure("wall_mean_seconds", mean(&walls));
+        sheet.measure_each("user_seconds", self.each(|usage| Some(usage.user)));
+        sheet.measure_each("system_seconds", self.each(|usage| Some(usage.system)));
+        sheet.measure_each("cpu_seconds", self.each(|usage| Some(usage.user + usage.system)));
+        sheet.measure_each(
+            "max_rss_bytes",
+            self.each(|usage| (usage.peak_memory > 0).then_some(usage.peak_memory as f64)),
+        );
+        sheet.measure_each("read_bytes", self.each(|usage| Some(usage.read? as f64)));
+        sheet.measure_each("written_bytes", self.each(|usage| Some(usage.written? as f64)));
+        sheet.measure_each("drive_read_bytes", self.each(|usage| Some(usage.drive_read? as f64)));
+        sheet.measure_each("drive_written_bytes", self.each(|usage| Some(usage.drive_written? as f64)));
+        if !walls.is_empty() {
+            sheet.count("outliers", outliers(&walls));
+            sheet.measure("background_load_ratio", background);
+        }
+        sheet.measure_each("wall_seconds", walls);
+        if !self.output.is_empty() {
+            sheet.note("output", &self.output);
+        }
+        self.add_figures(spec, &mut sheet);
+        self.add_course(&mut sheet);
+        self.add_doubts(spec, background, &mut sheet);
+        sheet
+    }
+
+    /// The output can't replace what was measured: a name that is taken gets `output_` before it.
+    fn add_figures(&self, spec: &CommandSpec, sheet: &mut Measurement) {
+        for (name, samples) in &self.figures {
+            let is_taken = sheet.metrics.contains_key(name) || (name == "score" && spec.score.is_some());
+            let name = if is_taken { format!("output_{name}") } else { name.clone() };
+            sheet.measure_each(&name, samples.clone());
+        }
+        if let Some((name, samples)) = spec.score.as_ref().and_then(|name| self.figures.get_key_value(name)) {
+            let score =
+                Metric::of_repeats(samples.clone(), units::meaning(name).0, spec.better.unwrap_or(Better::Higher));
+            sheet.metrics.extend(score.map(|score| ("score".to_owned(), score)));
+        }
+    }
+
+    fn add_course(&self, sheet: &mut Measurement) {
+        let memory = self.course.memory.points();
+        if memory.last().is_none_or(|[at, _]| *at < 1.0) {
+            return;
+        }
+        if let Some(growth) = memory_growth(&memory) {
+            sheet.warn(WarningCode::MemoryGrowth, growth, "If its work doesn't grow too, look for a leak.");
+        }
+        sheet.plot("cpu_share", Unit::Percent, self.course.cpu.points());
+        sheet.plot("memory", Unit::Bytes, memory);
+    }
+
+    fn add_doubts(&self, spec: &CommandSpec, background: Option<f64>, sheet: &mut Measurement) {
+        if self.timed.iter().any(|usage| usage.left_some) {
+            let message = "The command left processes behind. They were ended, and are not in its wall time.";
+            sheet.warn(
+                WarningCode::LeftRunning,
+                message.to_owned(),
+                "Start a server in setup, which may leave it running.",
+            );
+        }
+        let Some(wall) = sheet.metrics.get("wall_seconds").filter(|wall| wall.value > BRIEF_SECONDS) else { return };
+        if let Some(spread) = wall.spread().filter(|spread| *spread > NOISY_SPREAD) {
+            let message = format!("The runs disagree: the median is known only to within {:.0}%.", spread * 100.0);
+            sheet.warn(WarningCode::Noisy, message, "Raise repeat or warmup, or undo each run's work in prepare.");
+        }
+        if let Some(share) = background.filter(|share| *share > BUSY_SHARE && spec.load == Load::Idle) {
+            let message = format!("Other work took {:.0}% of all CPUs meanwhile.", share * 100.0);
+            sheet.warn(WarningCode::Busy, message, "Stop that work, or set only_when_idle in the campaign.");
+        }
+    }
+}
+
+fn outliers(walls: &[f64]) -> usize {
+    let median = stats::median(walls).unwrap_or_default();
+    let distances: Vec<f64> = walls.iter().map(|wall| (wall - median).abs()).collect();
+    let reach = OUTLIER_DISTANCE * stats::median(&distances).unwrap_or_default();
+    distances.iter().filter(|distance| **distance > reach).count()
+}
+
+/// Memory keeps growing if, after the first fifth of the run, even its low point rises from each fifth to the next.
+/// So neither a start-up nor a garbage collector's sawtooth counts.
+fn memory_growth(points: &[[f64; 2]]) -> Option<String> {
+    let [length, _] = *points.last().filter(|[length, _]| *length >= LONG_RUN_SECONDS && points.len() >= 10)?;
+    let fifths = points.rchunks_exact(points.len() / 5).take(4).rev();
+    let lows: Vec<[f64; 2]> =
+        fifths.filter_map(|part| part.iter().copied().min_by(|a, b| a[1].total_cmp(&b[1]))).collect();
+    let ([since, first], [until, last]) = (*lows.first()?, *lows.last()?);
+    let growth = last - first;
+    let is_steady = lows.windows(2).all(|pair| pair[1][1] - pair[0][1] > growth / 10.0);
+    (is_steady && growth > first / 10.0 && growth > Bytes::mib(1).0 as f64).then(|| {
+        format!(
+            "The command's memory kept growing: from {} to {} in a run of {}, about {} a minute.",
+            Bytes(first as u64),
+            Bytes(last as u64),
+            show_duration(std::time::Duration::from_secs_f64(length.round())),
+            Bytes((growth / (until - since) * 60.0) as u64)
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn growth(mebibytes_at: impl Fn(u32) -> u32) -> Option<String> {
+        let points: Vec<_> = (1..=600).map(|at| [f64::from(at), f64::from(mebibytes_at(at)) * 1_048_576.0]).collect();
+        memory_growth(&points)
+    }
+
+    #[test]
+    fn a_leak_is_found_with_its_rate_even_under_a_sawtooth() {
+        assert!(growth(|second| 100 + second).unwrap().ends_with("in a run of 10 min, about 60 MiB a minute."));
+        assert!(growth(|second| 100 + second + second % 30 * 10).is_some());
+    }
+
+    #[test]
+    fn a_start_up_a_sawtooth_or_one_step_is_no_leak() {
+        assert_eq!(growth(|second| second.min(100)), None);
+        assert_eq!(growth(|second| 100 + second % 50 * 10), None);
+        assert_eq!(growth(|second| if second < 300 { 100 } else { 900 }), None);
+    }
+
+    #[test]
+    fn only_a_run_far_from_the_others_is_an_outlier() {
+        assert_eq!(outliers(&[1.00, 1.01, 0.99, 1.02, 0.98, 1.1]), 0);
+        assert_eq!(outliers(&[1.00, 1.01, 0.99, 1.02, 0.98, 3.0]), 1);
+    }
+}

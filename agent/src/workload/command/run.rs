@@ -1,0 +1,89 @@
+//! One run of a command, watched until it ends, runs out of time or is stopped.
+
+use std::time::{Duration, Instant};
+
+use benchfleet_proto::test::Words;
+use benchfleet_proto::units::show_duration;
+
+use super::output::Output;
+use super::tree::{Order, Sample, Tree, Usage};
+use crate::workload::curve::Curve;
+use crate::workload::ending::Ending;
+
+const TICK: Duration = Duration::from_millis(100);
+/// Sampling takes at most one part in this many of one CPU.
+const SAMPLING_THRIFT: u32 = 200;
+/// CPU time moves in steps of 10 ms or more, so its share is taken over no less than this.
+const CPU_WINDOW: Duration = Duration::from_millis(500);
+
+pub(super) struct Run {
+    pub(super) usage: Usage,
+    pub(super) output: Output,
+    pub(super) course: Course,
+}
+
+/// How a run went, against its own time.
+#[derive(Debug, Default)]
+pub(super) struct Course {
+    pub(super) memory: Curve,
+    /// In percent of one CPU.
+    pub(super) cpu: Curve,
+    peak_memory: u64,
+    window_start: Option<(Duration, Duration)>,
+}
+
+impl Course {
+    fn add(&mut self, at: Duration, sample: Sample) {
+        self.memory.add(at.as_secs_f64(), sample.memory as f64);
+        self.peak_memory = self.peak_memory.max(sample.memory);
+        let (since, cpu_then) = *self.window_start.get_or_insert((at, sample.cpu));
+        if at - since >= CPU_WINDOW {
+            self.cpu.add(at.as_secs_f64(), 100.0 * sample.cpu.saturating_sub(cpu_then).div_duration_f64(at - since));
+            self.window_start = Some((at, sample.cpu));
+        }
+    }
+}
+
+/// After an error, the tree may still hold processes, and must be dropped.
+///
+/// `on_tick` is called about ten times a second, and ends the run with its error.
+pub(super) fn run(
+    tree: &mut Tree,
+    order: &Order,
+    timeout: Duration,
+    on_tick: &dyn Fn() -> Result<(), Ending>,
+) -> Result<Run, Ending> {
+    let lost = |error| Ending::failed(format!("the process that runs commands for the agent failed: {error}"));
+    tree.start(order).map_err(lost)?;
+    let (start, mut course, mut next_sample) = (Instant::now(), Course::default(), Duration::ZERO);
+    let mut usage = loop {
+        if let Some(usage) = tree.wait(TICK.min(timeout)).map_err(lost)? {
+            break usage;
+        }
+        on_tick()?;
+        let elapsed = start.elapsed();
+        if elapsed >= timeout {
+            let failure = format!("timed out after {}, and was ended; raise timeout", show_duration(timeout));
+            return Err(failed(order, &failure, &tree.take_output()));
+        }
+        if elapsed >= next_sample {
+            tree.sample().into_iter().for_each(|sample| course.add(elapsed, sample));
+            next_sample = elapsed + ((start.elapsed() - elapsed) * SAMPLING_THRIFT).min(TICK * 20);
+        }
+    };
+    let output = tree.take_output();
+    if let Some(failure) = &usage.failure {
+        return Err(failed(order, failure, &output));
+    }
+    // The system knows the peak of the largest process. Only samples show several at once.
+    usage.peak_memory = usage.peak_memory.max(course.peak_memory);
+    Ok(Run { usage, output, course })
+}
+
+pub(super) fn failed(order: &Order, failure: &str, output: &Output) -> Ending {
+    let command = benchfleet_proto::names::one_line(&Words(order.arguments.clone()).to_string(), 200);
+    match output.ending().as_str() {
+        "" => Ending::failed(format!("`{command}` {failure}")),
+        ending => Ending::failed(format!("`{command}` {failure}. Its output ends:\n{ending}")),
+    }
+}

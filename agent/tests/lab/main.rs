@@ -1,0 +1,6 @@
+//! Commands, hosts and batteries, through `benchfleet-agent bench`.
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used)]
+
+mod command;
+mod rig;
