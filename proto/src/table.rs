@@ -63,7 +63,7 @@ pub fn or_unknown(fact: Option<impl ToString>) -> String {
 
 /// One table for each run of results from the same place, each followed by its warnings.
 pub fn results(results: &[TestResult]) -> String {
-    let groups = results.chunk_by(|a, b| a.job_id == b.job_id && place(a) == place(b));
+    let groups = results.chunk_by(|a, b| a.job_id == b.job_id && place(a) == place(b) && labels(a) == labels(b));
     groups.map(group).collect::<Vec<_>>().join("\n")
 }
 
@@ -73,8 +73,21 @@ fn place(result: &TestResult) -> String {
     known.join(" · ")
 }
 
+/// The headings of the figures that follow the headline. A disk test's second figure is whichever rate is not first.
+fn labels(result: &TestResult) -> [String; 3] {
+    let label = |name: &str| match name {
+        "iops" | "bytes_per_second" => "Also".to_owned(),
+        _ => {
+            let is_unit = |word: &&str| ["latency", "seconds", "bytes", "ratio", "joules"].contains(word);
+            name.split('_').filter(|word| !is_unit(word)).collect::<Vec<_>>().join(" ")
+        }
+    };
+    [1, 2, 3].map(|rank| result.test.headlines().get(rank).map(|name| label(name)).unwrap_or_default())
+}
+
 fn group(results: &[TestResult]) -> String {
-    let mut table = Table::new(&["Test", "Result", "±", "Also", "p50", "p99", "Notes"]).align_right(1..=5);
+    let [second, third, fourth] = labels(&results[0]);
+    let mut table = Table::new(&["Test", "Result", "±", &second, &third, &fourth, "Notes"]).align_right(1..=5);
     let mut remarks = Vec::new();
     for result in results {
         table.push(row(result));
@@ -95,8 +108,9 @@ fn group(results: &[TestResult]) -> String {
 
 fn row(result: &TestResult) -> [String; 7] {
     let measurement = &result.measurement;
-    let figure =
-        |rank: usize| or_unknown(result.test.headlines().get(rank).and_then(|name| measurement.metrics.get(*name)));
+    let figure = |rank: usize| {
+        result.test.headlines().get(rank).map(|name| or_unknown(measurement.metrics.get(*name))).unwrap_or_default()
+    };
     let spread = result.headline().and_then(|metric| metric.spread());
     let mut notes: Vec<String> = measurement.warnings.iter().map(|warning| warning.code.to_string()).collect();
     if measurement.status != Status::Ok {

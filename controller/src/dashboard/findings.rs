@@ -14,8 +14,13 @@ use crate::problem::Result;
 
 const A_SCREENFUL: usize = 12;
 
-const TOPICS: [(&str, &str); 4] =
-    [("", "All"), ("differences", "Differences"), ("limits", "Limits"), ("changes", "Changes over time")];
+const TOPICS: [(&str, &str); 5] = [
+    ("", "All"),
+    ("differences", "Differences"),
+    ("limits", "Limits"),
+    ("observations", "Observations"),
+    ("changes", "Changes over time"),
+];
 
 pub(super) async fn list(visit: Visit, address: Address) -> Reply {
     address.allow(&["machine", "drive", "interface", "since", "until", "topic", AFTER])?;

@@ -10,6 +10,7 @@ mod access;
 mod alerts;
 mod browser;
 mod campaigns;
+mod commands;
 mod controllers;
 mod crashes;
 mod dispatch;

@@ -147,7 +147,7 @@ fn outliers(walls: &[f64]) -> usize {
 /// Memory keeps growing if, after the first fifth of the run, even its low point rises from each fifth to the next.
 /// So neither a start-up nor a garbage collector's sawtooth counts.
 fn memory_growth(points: &[[f64; 2]]) -> Option<String> {
-    let [length, _] = *points.last().filter(|[length, _]| *length >= LONG_RUN_SECONDS && points.len() >= 10)?;
+    let [length, _] = *points.last().filter(|[length, _]| *length >= LONG_RUN_SECONDS && points.len() >= 5)?;
     let fifths = points.rchunks_exact(points.len() / 5).take(4).rev();
     let lows: Vec<[f64; 2]> =
         fifths.filter_map(|part| part.iter().copied().min_by(|a, b| a[1].total_cmp(&b[1]))).collect();

@@ -9,10 +9,11 @@ use super::output::Output;
 use super::tree::{Order, Sample, Tree, Usage};
 use crate::workload::curve::Curve;
 use crate::workload::ending::Ending;
+use crate::workload::system;
 
 const TICK: Duration = Duration::from_millis(100);
 /// Sampling takes at most one part in this many of one CPU.
-const SAMPLING_THRIFT: u32 = 200;
+const SAMPLING_THRIFT: u32 = 100;
 /// CPU time moves in steps of 10 ms or more, so its share is taken over no less than this.
 const CPU_WINDOW: Duration = Duration::from_millis(500);
 
@@ -67,8 +68,9 @@ pub(super) fn run(
             return Err(failed(order, &failure, &tree.take_output()));
         }
         if elapsed >= next_sample {
+            let spent = system::thread_cpu_time();
             tree.sample().into_iter().for_each(|sample| course.add(elapsed, sample));
-            next_sample = elapsed + ((start.elapsed() - elapsed) * SAMPLING_THRIFT).min(TICK * 20);
+            next_sample = elapsed + system::thread_cpu_time().saturating_sub(spent) * SAMPLING_THRIFT;
         }
     };
     let output = tree.take_output();
