@@ -4,7 +4,7 @@ const SERDE: &str = "#[derive(serde::Serialize, serde::Deserialize)]";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=proto");
-    let descriptors = protox::compile(["fleet.proto"], ["proto"])?;
+    let descriptors = protox::compile(["fleet.proto", "peer.proto"], ["proto"])?;
     let mut builder = tonic_prost_build::configure().build_transport(false).btree_map(".");
 
     // Each kind of test is copied to and from its message by field name.

@@ -1,6 +1,7 @@
 //! The agent's two settings files: what its owner allows, and its place in a fleet.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -12,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::state::StateDir;
+use crate::subnet::Subnet;
 
 /// What the machine's owner decided. No controller can change it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +25,7 @@ pub(crate) struct Config {
     /// The programs and arguments that may run even if `allow` has no `commands`, by name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) commands: BTreeMap<String, Vec<String>>,
+    pub(crate) peers: Peers,
     #[serde(rename = "target")]
     pub(crate) targets: Vec<Target>,
 }
@@ -42,6 +45,26 @@ pub(crate) struct Target {
     pub(crate) path: PathBuf,
     /// Where its file system was mounted when it was offered. It tells an unplugged drive from an empty folder.
     pub(crate) mount_point: Option<PathBuf>,
+}
+
+/// How it takes part in network tests, if `allow` has `peers`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Peers {
+    /// It listens on this port, and calls no other.
+    pub(crate) port: u16,
+    pub(crate) listen: Option<IpAddr>,
+    /// The address that others must call, if it is not one of the machine's own.
+    pub(crate) advertise: Option<IpAddr>,
+    /// What it may call besides private addresses and its own subnets.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) networks: Vec<Subnet>,
+}
+
+impl Default for Peers {
+    fn default() -> Self {
+        Self { port: 7173, listen: None, advertise: None, networks: Vec::new() }
+    }
 }
 
 impl Config {

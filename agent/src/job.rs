@@ -2,12 +2,15 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use benchfleet_proto::facts::{Conditions, DriveFacts};
 use benchfleet_proto::ids::ResultId;
 use benchfleet_proto::job::{AssignedTest, Assignment, JobEnd, Report};
 use benchfleet_proto::measurement::{Measurement, Status};
+use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::version;
+use benchfleet_proto::wire::Meeting;
 
 use crate::clock::Clock;
 use crate::config::Target;
@@ -23,6 +26,7 @@ pub(crate) trait Witness: Sync {
     /// Returns when the test may start.
     fn ready(&self, test: &AssignedTest);
     fn finished(&self, report: Report);
+    fn meet_peer(&self, test: &AssignedTest) -> Result<Meeting, String>;
 }
 
 pub(crate) struct Job<'a> {
@@ -78,7 +82,7 @@ impl Job<'_> {
             },
         };
         let measurements = match self.place(&mut report.conditions, drive) {
-            Ok(()) => self.measure(&report, tests, bench),
+            Ok(()) => self.measure(&mut report, tests, bench),
             Err(refusal) => vec![*refusal; tests.len()],
         };
         report.finished_at = self.clock.now();
@@ -112,13 +116,14 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn measure(&self, report: &Report, tests: &[AssignedTest], bench: &mut Workbench) -> Vec<Measurement> {
-        let observer = TestObserver { job: self, report };
+    fn measure(&self, report: &mut Report, tests: &[AssignedTest], bench: &mut Workbench) -> Vec<Measurement> {
+        let observer = TestObserver { job: self, report, started_at: Mutex::new(report.started_at) };
         observer.checkpoint(&Measurement::default());
         let context =
             Context { conditions: &report.conditions, premises: &self.premises, stop: self.stop, observer: &observer };
         let specs: Vec<_> = tests.iter().map(|test| &test.spec).collect();
         let outcome = catch_unwind(AssertUnwindSafe(|| bench.run_variants(&specs, &context)));
+        report.started_at = observer.started_at.into_inner().unwrap_or_else(PoisonError::into_inner);
         let bug = || Measurement::ended(Status::Failed, "a bug in the agent ended the test; see its log");
         outcome.unwrap_or_else(|_| vec![bug(); tests.len()])
     }
@@ -127,6 +132,8 @@ impl Job<'_> {
 struct TestObserver<'a> {
     job: &'a Job<'a>,
     report: &'a Report,
+    /// The wait for a busy peer is no part of a test.
+    started_at: Mutex<Timestamp>,
 }
 
 impl Observer for TestObserver<'_> {
@@ -136,6 +143,12 @@ impl Observer for TestObserver<'_> {
 
     fn ready(&self) {
         self.job.witness.ready(&self.report.test);
+    }
+
+    fn meet_peer(&self) -> Result<Meeting, String> {
+        let meeting = self.job.witness.meet_peer(&self.report.test);
+        *self.started_at.lock().unwrap_or_else(PoisonError::into_inner) = self.job.clock.now();
+        meeting
     }
 
     fn checkpoint(&self, so_far: &Measurement) {

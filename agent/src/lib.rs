@@ -10,6 +10,7 @@ mod link;
 mod permits;
 mod service;
 mod state;
+mod subnet;
 mod targets;
 mod workload;
 

@@ -1,11 +1,14 @@
 //! What the machine's owner lets a test do. Each refusal says how to allow it.
 
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
 use benchfleet_proto::names::one_line;
 use benchfleet_proto::test::Words;
+use benchfleet_proto::wire::Hosting;
 
 use crate::config::{Config, Permission};
+use crate::subnet::{self, Subnet};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Permits {
@@ -30,6 +33,33 @@ impl Permits {
             true => Ok(()),
             false => Err(self.refusal(what, "join with --allow commands, or add \"commands\" to `allow`")),
         }
+    }
+
+    pub(crate) fn peers(&self) -> Result<(), String> {
+        match self.allows(Permission::Peers) {
+            true => Ok(()),
+            false => Err(self.refusal("tests with peers", "join with --allow peers, or add \"peers\" to `allow`")),
+        }
+    }
+
+    /// Those of a peer's addresses that may be called. A controller could otherwise aim the agent at any service.
+    pub(crate) fn peer_addresses(&self, peer: &str, hosting: &Hosting) -> Result<Vec<SocketAddr>, String> {
+        let port = self.config.peers.port;
+        if hosting.port != u32::from(port) {
+            let what = format!("port {}, on which {peer} listens", hosting.port);
+            return Err(self.refusal(&what, "give both machines the same `port` under [peers]"));
+        }
+        let networks =
+            [&subnet::PRIVATE[..], &[subnet::SHARED], &Subnet::attached(), &self.config.peers.networks].concat();
+        let is_near =
+            |address: &IpAddr| address.is_loopback() || networks.iter().any(|network| network.contains(*address));
+        let addresses = hosting.addresses.iter().filter_map(|address| address.parse().ok()).filter(is_near);
+        let addresses: Vec<SocketAddr> = addresses.map(|address| SocketAddr::new(address, port)).collect();
+        if addresses.is_empty() {
+            let what = format!("the addresses of {peer} ({})", one_line(&hosting.addresses.join(", "), 200));
+            return Err(self.refusal(&what, "add one to `networks` under [peers]"));
+        }
+        Ok(addresses)
     }
 
     /// What to run for `asked`, which may be the name of one of the owner's commands.
@@ -68,6 +98,20 @@ mod tests {
             assert_eq!(command(&named, other), None, "{other}");
         }
         assert!(named.any_command("another folder").is_err());
+    }
+
+    #[test]
+    fn a_peer_is_called_only_nearby_or_where_listed_and_only_on_our_own_port() {
+        let may_call = |config: &str, address: &str, port| {
+            let hosting = Hosting { addresses: vec![address.to_owned()], port, ..Hosting::default() };
+            permits(config).peer_addresses("nas", &hosting).is_ok()
+        };
+        assert!(may_call("", "192.168.7.2", 7173) && may_call("", "fd00::2", 7173));
+        assert!(!may_call("", "192.168.7.2", 22));
+        for far in ["203.0.113.9", "::ffff:203.0.113.9", "2001:db8::9", "nas.example"] {
+            assert!(!may_call("", far, 7173), "{far}");
+        }
+        assert!(may_call("[peers]\nnetworks = ['203.0.113.0/24']", "203.0.113.9", 7173));
     }
 
     #[test]

@@ -23,6 +23,12 @@ pub const LONGEST_TEST: Duration = Duration::from_secs(7 * 24 * 3600);
 /// What is kept of each of a command's two outputs: its end.
 pub const COMMAND_OUTPUT: Bytes = Bytes::mib(1);
 pub const EXTRACTED_METRICS: usize = 64;
+/// TCP connections in each direction.
+pub const STREAMS: u32 = 64;
+/// In one part of a latency test, or in a ping test.
+pub const PROBES: u32 = 200_000;
+pub const LONGEST_NETWORK_TEST: Duration = Duration::from_secs(24 * 3600);
+pub const PEER_ADDRESSES: usize = 16;
 
 pub const NAME_CHARS: usize = 200;
 pub const TEXT_CHARS: usize = 4_000;

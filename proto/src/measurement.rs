@@ -213,6 +213,9 @@ pub enum WarningCode {
     /// A command left processes behind.
     LeftRunning,
     MemoryGrowth,
+    SlowLink,
+    Bufferbloat,
+    MtuBlackHole,
     CpuBound,
     Busy,
     Noisy,
@@ -227,7 +230,7 @@ pub enum WarningCode {
 impl WarningCode {
     /// Whether it tells of the thing that was measured, and not of the measuring. It is then a finding too.
     pub fn is_finding(self) -> bool {
-        matches!(self, Self::MemoryGrowth)
+        matches!(self, Self::MemoryGrowth | Self::SlowLink | Self::Bufferbloat | Self::MtuBlackHole)
     }
 }
 

@@ -130,6 +130,10 @@ impl Witness for Console {
 
     fn ready(&self, _: &AssignedTest) {}
 
+    fn meet_peer(&self, _: &AssignedTest) -> Result<benchfleet_proto::wire::Meeting, String> {
+        Err(workload::NO_CONTROLLER.to_owned())
+    }
+
     fn progress(&self, test: &AssignedTest, Progress { phase, fraction, reading }: Progress) {
         overwrite_line(&format!("{}: {phase} {:.0}% {reading}", self.heading(test), fraction * 100.0));
     }

@@ -36,6 +36,9 @@ pub(super) struct Join {
     /// Allow a kind of test that is off by default
     #[arg(long, value_name = "WHAT")]
     allow: Vec<Permission>,
+    /// The TCP and UDP port for network tests, the same on every machine [default: 7173]
+    #[arg(long, value_name = "PORT")]
+    peer_port: Option<std::num::NonZeroU16>,
     /// Then take jobs until stopped
     #[arg(long)]
     run: bool,
@@ -56,6 +59,7 @@ impl Join {
         let mut config = Config::load(&state)?;
         super::target::add_all(&mut config, &self.targets, &scanner)?;
         config.allow.extend(&self.allow);
+        config.peers.port = self.peer_port.map_or(config.peers.port, Into::into);
         state.create()?;
         if config.offers_nothing() || (self.own_target && self.targets.is_empty()) {
             config.offer(targets::own(&state, &scanner)?);

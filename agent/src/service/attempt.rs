@@ -86,6 +86,16 @@ impl Witness for Attempt<'_> {
         }
     }
 
+    fn meet_peer(&self, test: &AssignedTest) -> Result<wire::Meeting, String> {
+        let ready = wire::Ready { job_id: self.assignment.job.to_wire(), test_index: test.index };
+        let mut client =
+            self.agent.online().ok_or("the controller is out of reach, and can't arrange the test")?.client;
+        match self.runtime.block_on(client.meet_peer(ready)) {
+            Ok(meeting) => Ok(meeting.into_inner()),
+            Err(status) => Err(format!("the controller can't arrange the test: {}", crate::link::explain(status))),
+        }
+    }
+
     fn finished(&self, report: Report) {
         self.agent.outbox.add(Item::Report(Box::new(report.into())));
     }

@@ -5,6 +5,7 @@
 
 mod attempt;
 mod census;
+mod hosting;
 mod journal;
 mod outbox;
 mod plan;

@@ -14,7 +14,7 @@ use tokio::time::timeout;
 use tokio_stream::wrappers::ReceiverStream;
 use tonic::Streaming;
 
-use super::{Agent, Online, wake};
+use super::{Agent, Online, hosting, wake};
 use crate::config::Membership;
 use crate::link::{self, Backoff};
 
@@ -45,7 +45,7 @@ pub(super) async fn keep(agent: Arc<Agent>) {
     }
 }
 
-async fn hold(agent: &Agent) -> Result<Infallible> {
+async fn hold(agent: &Arc<Agent>) -> Result<Infallible> {
     let greeting = timeout(limits::GREETING_DEADLINE, greet(agent)).await;
     let (online, mut incoming) = greeting.context("the controller did not greet us in time")??;
     agent.link.send_replace(Some(online.clone()));
@@ -81,7 +81,7 @@ async fn greet(agent: &Agent) -> Result<(Online, Streaming<wire::ControllerMessa
     Ok((Online { client, stream }, incoming))
 }
 
-fn obey(agent: &Agent, online: &Online, message: wire::ControllerMessage) {
+fn obey(agent: &Arc<Agent>, online: &Online, message: wire::ControllerMessage) {
     match message.body {
         Some(Received::Heartbeat(heartbeat)) => {
             agent.clock.set(heartbeat.now.into());
@@ -98,6 +98,7 @@ fn obey(agent: &Agent, online: &Online, message: wire::ControllerMessage) {
                 tracing::warn!("can't wake another machine: {error:#}");
             }
         }
+        Some(Received::Host(request)) => hosting::start(agent.clone(), online.clone(), request),
         // A message from a newer controller has no body that we know.
         Some(Received::Welcome(_)) | None => {}
     }

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use benchfleet_proto::measurement::Status;
+use benchfleet_proto::measurement::{Measurement, Status};
 use benchfleet_proto::units::show_duration;
 
 use super::Stop;
@@ -13,6 +13,12 @@ use super::load::Trouble;
 pub(super) struct Ending {
     pub(super) status: Status,
     pub(super) reason: String,
+}
+
+impl From<Ending> for Measurement {
+    fn from(ending: Ending) -> Self {
+        Self::ended(ending.status, ending.reason.chars().take(benchfleet_proto::limits::TEXT_CHARS).collect::<String>())
+    }
 }
 
 impl Ending {

@@ -8,6 +8,8 @@ mod ending;
 mod engine;
 mod framing;
 mod load;
+mod net;
+mod peer;
 mod pulse;
 mod scratch;
 mod sheet;
@@ -21,12 +23,16 @@ use std::path::{Path, PathBuf};
 use benchfleet_proto::facts::Conditions;
 use benchfleet_proto::measurement::{Measurement, Status};
 use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::wire::Meeting;
 
 use crate::permits::Permits;
 #[cfg(unix)]
 pub(crate) use command::keep as keep_commands;
+pub(crate) use peer::host::{Host, Lease};
 pub(crate) use scratch::sweep_leftovers;
 pub(crate) use stop::Stop;
+
+pub(crate) const NO_CONTROLLER: &str = "a test with a peer needs a controller; start it with `benchfleet run`";
 
 /// How far a test has come.
 #[derive(Debug, Clone, PartialEq)]
@@ -48,6 +54,11 @@ pub(crate) trait Observer: Sync {
 
     /// Called between repeats, with what should survive a crash.
     fn checkpoint(&self, so_far: &Measurement);
+
+    /// Has the controller ask the test's peer to listen.
+    fn meet_peer(&self) -> Result<Meeting, String> {
+        Err(NO_CONTROLLER.to_owned())
+    }
 }
 
 /// What the machine offers to every test.
@@ -98,6 +109,9 @@ impl Workbench {
         let measurement = match (spec, &mut self.site) {
             (TestSpec::Disk(spec), Some(site)) => disk::run(spec, site, context),
             (TestSpec::Command(spec), _) => command::run(&[spec], context).remove(0),
+            (TestSpec::Throughput(spec), _) => peer::throughput::run(spec, context).unwrap_or_else(Into::into),
+            (TestSpec::Latency(spec), _) => peer::latency::run(spec, context).unwrap_or_else(Into::into),
+            (TestSpec::Mtu(spec), _) => peer::mtu::run(spec, context).unwrap_or_else(Into::into),
             (TestSpec::Disk(_), None) => {
                 Measurement::ended(Status::Failed, "a disk test needs a target; name a folder with --target")
             }

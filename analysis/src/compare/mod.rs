@@ -3,6 +3,7 @@
 mod filter;
 mod group;
 mod matrix;
+mod pairs;
 mod table;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,7 @@ use crate::{Ceiling, Column, Factor, Figure, Measure, Ratio};
 
 pub use filter::{Choice, Filter};
 pub use matrix::{Matrix, MatrixRow};
+pub use pairs::PairMatrix;
 
 /// What sets rows apart unless something else is asked for. Only upgrades of kernel and firmware are left out.
 pub const USUAL_GROUPS: [Factor; 8] = [

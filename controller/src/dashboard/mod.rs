@@ -14,6 +14,7 @@ mod imports;
 mod interfaces;
 mod jobs;
 mod machines;
+mod network;
 mod overview;
 mod places;
 mod reply;
@@ -66,6 +67,7 @@ pub(crate) fn pages() -> Router<Arc<App>> {
         .route("/drives/{id}/split", post(drives::split))
         .route("/drives/{id}/enclosure", post(drives::name_enclosure))
         .route("/interfaces", get(interfaces::list))
+        .route("/network", get(network::show))
         .route("/interface", get(interfaces::show))
         .route("/results", get(results::list))
         .route("/results/{id}", get(results::show).post(results::change))

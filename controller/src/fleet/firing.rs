@@ -26,6 +26,9 @@ pub(crate) async fn fire(
     places: &[Place],
 ) -> Result<Vec<Notice>> {
     let now = Timestamp::now();
+    let pairing = super::meeting::pairing(db, definition, places).await?;
+    let (definition, places) =
+        pairing.as_ref().map_or((definition, places), |paired| (&paired.definition, &paired.places));
     let cause =
         if places.is_empty() { format!("{cause}, but no machine and target matched") } else { cause.to_owned() };
     let terms = definition.terms_for(places.len());

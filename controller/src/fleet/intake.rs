@@ -117,7 +117,8 @@ impl Batch {
 
     fn take_end(&mut self, end: JobEnd) {
         let Some(job) = self.jobs.get_mut(&end.job) else { return };
-        let (status, why) = lifecycle::verdict(end.status, job.terms.tests, &self.outcomes.of(job.id));
+        let statuses: Vec<_> = self.outcomes.of(job.id).into_iter().chain(job.exempt_tests()).collect();
+        let (status, why) = lifecycle::verdict(end.status, job.terms.tests, &statuses);
         let reason = if status == end.status { end.reason } else { why.map(str::to_owned) };
         if job.life.apply(Event::Ended { attempt: end.attempt, status, reason, crashed: end.crashed }, self.now) {
             self.ended.insert(job.id);

@@ -20,7 +20,7 @@ use tonic::{Status, Streaming};
 
 use super::unknown_agent;
 use crate::app::App;
-use crate::hub::{Notice, Order};
+use crate::hub::{HostAnswer, Notice, Order};
 use crate::limits;
 use crate::model::Progress;
 use crate::problem::{Problem, Result};
@@ -176,6 +176,9 @@ impl Link {
             Order::Work => self.send(Sent::WorkWaiting(wire::WorkWaiting {})),
             Order::Cancel(job) => self.send(Sent::Cancel(wire::Cancel { job_id: job.to_wire() })),
             Order::Wake { mac_address, broadcast } => self.send(Sent::Wake(wire::Wake { mac_address, broadcast })),
+            Order::Host { key_hash, lease_millis } => {
+                self.send(Sent::Host(wire::HostRequest { key_hash: key_hash.0.to_vec(), lease_millis }));
+            }
             Order::Challenge => {
                 self.challenged = true;
                 self.beat();
@@ -195,7 +198,9 @@ impl Link {
         if std::mem::take(&mut self.challenged) {
             self.app.hub.publish(Notice::Alive(self.machine));
         }
-        if let Some(Received::Progress(progress)) = message.body
+        if let Some(Received::Hosting(hosting)) = message.body {
+            self.app.hub.publish(Notice::Hosting(Box::new(HostAnswer::of(self.machine, hosting))));
+        } else if let Some(Received::Progress(progress)) = message.body
             && let Ok(job) = JobId::from_wire(&progress.job_id)
             && self.progress.spend(Instant::now())
         {

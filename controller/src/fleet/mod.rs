@@ -7,6 +7,7 @@ mod intake;
 mod inventory;
 mod link;
 pub(crate) mod listener;
+pub(crate) mod meeting;
 mod parcel;
 pub(crate) mod recognition;
 pub(crate) mod upkeep;
@@ -108,6 +109,11 @@ impl Fleet for Service {
     async fn await_start(&self, request: Request<wire::Ready>) -> Answer<wire::Start> {
         let machine = self.caller(request.metadata()).await?;
         Ok(Response::new(work::await_start(&self.app, machine, request.into_inner()).await?))
+    }
+
+    async fn meet_peer(&self, request: Request<wire::Ready>) -> Answer<wire::Meeting> {
+        let machine = self.caller(request.metadata()).await?;
+        Ok(Response::new(meeting::arrange(&self.app, machine, request.into_inner()).await?))
     }
 
     async fn hand_in(&self, request: Request<wire::Parcel>) -> Answer<wire::Done> {

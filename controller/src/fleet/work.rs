@@ -78,19 +78,24 @@ async fn holders(db: &mut Db, open: &[Job]) -> Result<Vec<Job>> {
         take_turn(db, thing).await?;
         holders.extend(jobs::holding(db, thing).await?);
     }
+    if open.iter().any(Job::has_peers) {
+        take_turn(db, "peers").await?;
+        holders.extend(jobs::running(db).await?);
+    }
     Ok(holders)
 }
 
 async fn assignment(db: &mut Db, job: &Job, has_run: bool) -> Result<Assignment> {
     let outcomes = if has_run { results::outcomes(db, &[job.id]).await? } else { Outcomes::default() };
-    let wanted = lifecycle::unfinished(job.terms.tests, &outcomes.of(job.id));
+    let finished: Vec<_> = outcomes.of(job.id).into_iter().chain(job.exempt_tests()).collect();
+    let wanted = lifecycle::unfinished(job.terms.tests, &finished);
     let tests = (0..).zip(rounds::tests(db, job.round).await?).filter(|(index, _)| wanted.contains(index));
     Ok(Assignment {
         job: job.id,
         attempt: job.life.attempt,
         target: job.target.clone(),
         drive_fingerprint: job.drive_fingerprint.clone(),
-        shared: job.shared.is_some(),
+        shared: job.is_sharing(),
         together: job.terms.together,
         tests: tests.map(|(index, spec)| AssignedTest { index, spec }).collect(),
     })

@@ -1,5 +1,6 @@
 //! What is cheap to lose, and so lives in memory: the agents connected here, and live progress.
 
+mod host_answer;
 pub(crate) mod relay;
 
 use std::collections::HashMap;
@@ -15,6 +16,7 @@ use tokio::sync::{RwLock, broadcast, mpsc};
 use crate::limits;
 use crate::model::Progress;
 use crate::rules::rate::Allowance;
+pub(crate) use host_answer::HostAnswer;
 
 const PROGRESS_LIFE: Duration = Duration::from_secs(60);
 /// A heartbeat lets its agent use a shared thing for `SHARED_SILENCE` more, so the lease must outlast that.
@@ -32,6 +34,11 @@ pub(crate) enum Order {
         mac_address: String,
         broadcast: String,
     },
+    /// Asks it to listen for another machine's network test.
+    Host {
+        key_hash: Digest,
+        lease_millis: u64,
+    },
     /// Makes the agent prove that it is alive.
     Challenge,
 }
@@ -47,6 +54,7 @@ pub(crate) enum Notice {
     /// Its agent has answered a challenge.
     Alive(MachineId),
     Progress(MachineId, JobId, Progress),
+    Hosting(Box<HostAnswer>),
 }
 
 struct Link {
@@ -78,6 +86,7 @@ pub(crate) struct Hub {
     /// To the other controllers, if there can be any.
     outgoing: Option<mpsc::Sender<Notice>>,
     alive: broadcast::Sender<MachineId>,
+    hosts: broadcast::Sender<HostAnswer>,
     /// Shared while a link is being noted here and in the database, and exclusive while the two are compared.
     pub(crate) roll_call: RwLock<()>,
 }
@@ -86,7 +95,16 @@ impl Hub {
     pub(crate) fn new(is_shared: bool) -> (Self, mpsc::Receiver<Notice>) {
         let (outgoing, to_relay) = mpsc::channel(RELAY_QUEUE);
         let (alive, outgoing) = (broadcast::Sender::new(256), is_shared.then_some(outgoing));
-        (Self { state: Mutex::default(), outgoing, alive, roll_call: RwLock::new(()) }, to_relay)
+        (
+            Self {
+                state: Mutex::default(),
+                outgoing,
+                alive,
+                hosts: broadcast::Sender::new(256),
+                roll_call: RwLock::new(()),
+            },
+            to_relay,
+        )
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -119,6 +137,7 @@ impl Hub {
                 }
             }
             Notice::Alive(machine) => drop(self.alive.send(machine)),
+            Notice::Hosting(answer) => drop(self.hosts.send(*answer)),
             Notice::Progress(machine, job, progress) => {
                 state.progress.insert((machine, job), (progress, Instant::now()));
             }
@@ -127,6 +146,10 @@ impl Hub {
 
     pub(crate) fn listen_for_answers(&self) -> broadcast::Receiver<MachineId> {
         self.alive.subscribe()
+    }
+
+    pub(crate) fn listen_for_hosts(&self) -> broadcast::Receiver<HostAnswer> {
+        self.hosts.subscribe()
     }
 
     /// Replaces the machine's last link.

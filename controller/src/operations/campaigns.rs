@@ -116,6 +116,9 @@ pub(super) fn check(draft: &Draft, now: Timestamp) -> Result<(String, Definition
 pub(super) async fn complaint(db: &mut Db, definition: &Definition, chosen: &[Place]) -> Result<Option<String>> {
     let is_chosen = |name: &&str| chosen.iter().any(|place| same(name, &place.machine_name));
     if !chosen.is_empty() && definition.selector.names().iter().all(is_chosen) {
+        if let Some(pairing) = crate::fleet::meeting::pairing(db, definition, chosen).await? {
+            return Ok(pairing.complaint);
+        }
         return Ok(chosen
             .first()
             .filter(|_| definition.terms.together)

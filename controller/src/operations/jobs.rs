@@ -48,6 +48,7 @@ fn log_line(result: &TestResult) -> Option<LogLine> {
 }
 
 fn present(app: &App, Listed { job, machine, machine_online, campaign }: Listed) -> Job {
+    let tests = job.terms.tests - job.exempt_tests().count() as u32;
     let life = job.life;
     let is_awaited = life.status.is_open() && !machine_online;
     Job {
@@ -62,7 +63,7 @@ fn present(app: &App, Listed { job, machine, machine_online, campaign }: Listed)
         target: job.target,
         status: life.status,
         attempts: life.attempt,
-        tests: job.terms.tests,
+        tests,
         due_at: job.due_at,
         started_at: life.started_at,
         ended_at: life.ended_at,

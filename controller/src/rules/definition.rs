@@ -94,7 +94,12 @@ impl Definition {
             only_on_mains: settings.only_on_mains,
             only_when_idle: settings.only_when_idle,
             together: settings.together,
+            ..Terms::default()
         };
+        if terms.together && tests.iter().any(|test| test.peer().is_some()) {
+            let message = "tests with a peer take turns, so they can't start together; remove it".to_owned();
+            return Err(Flaw { key: "together", message });
+        }
         let selector = Selector::new(settings).map_err(at("on"))?;
         let catch_up = catch_up.unwrap_or(limits::CATCH_UP);
         Ok(Self { tests, selector, schedule, zone, terms, wake: settings.wake, catch_up })

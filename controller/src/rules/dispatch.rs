@@ -30,6 +30,11 @@ pub(crate) struct Job {
 }
 
 impl Job {
+    /// Whether it takes something besides its own machine.
+    pub(crate) fn is_sharing(&self) -> bool {
+        self.shared.is_some() || self.has_peers()
+    }
+
     /// Whether the two are meant to run at the same time.
     pub(crate) fn runs_with(&self, other: &Self) -> bool {
         self.id == other.id || (self.terms.together && self.round == other.round)
@@ -49,7 +54,7 @@ pub(crate) struct Decision {
 /// Answers an agent that asks for work, and so is running nothing.
 ///
 /// `open` are its machine's open jobs, the oldest first, and `holders` the running jobs in the fleet that use
-/// one of the things that those share.
+/// one of the things that those share or, if any has peers, all running jobs.
 pub(crate) fn decide(open: &mut [Job], holders: &[Job], situation: Situation, now: Timestamp) -> Decision {
     for job in open.iter_mut() {
         settle(job, now);
@@ -90,6 +95,9 @@ fn obstacle(job: &Job, holders: &[Job], situation: Situation, now: Timestamp) ->
     if let Some(reason) = job.terms.obstacle(situation, now) {
         return Some((reason.to_owned(), SITUATION_POLL));
     }
+    if holders.iter().any(|holder| job.needs_a_machine_of(holder)) {
+        return Some(("waiting until this machine and its peers are in no other test".to_owned(), SHARED_POLL));
+    }
     let shared = job.shared.as_ref().filter(|_| is_blocked(job, holders))?;
     Some((format!("waiting for another machine to finish with {shared}"), SHARED_POLL))
 }
@@ -107,7 +115,7 @@ fn start_with(first: &Job, open: &mut [Job], holders: &[Job], now: Timestamp) ->
         }
         if job.life.status == JobStatus::Running {
             decision.run.push(job.id);
-            decision.must_last |= job.shared.is_some();
+            decision.must_last |= job.is_sharing();
         }
     }
     decision

@@ -16,8 +16,8 @@ pub(crate) fn recurring(
     next_due: Timestamp,
     places: Vec<Place>,
 ) -> Vec<wire::Recurring> {
-    // Only a controller can keep jobs apart, or start them together.
-    if !definition.schedule.recurs() || definition.terms.together {
+    // Only a controller can keep jobs apart, start them together, or arrange a peer.
+    if !definition.schedule.recurs() || definition.terms.together || definition.has_peers() {
         return Vec::new();
     }
     let mut places = definition.choose(places);

@@ -1,5 +1,8 @@
 //! What all jobs of one round have in common, besides their tests.
 
+use std::collections::BTreeMap;
+
+use benchfleet_proto::ids::MachineId;
 use benchfleet_proto::job::Situation;
 use benchfleet_proto::names::Pairs;
 use benchfleet_proto::time::Timestamp;
@@ -17,6 +20,9 @@ pub(crate) struct Terms {
     pub(crate) only_on_mains: bool,
     pub(crate) only_when_idle: bool,
     pub(crate) together: bool,
+    /// The other machine of each test that has one, by the test's index.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) peers: BTreeMap<u32, MachineId>,
 }
 
 impl Terms {

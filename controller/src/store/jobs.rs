@@ -134,6 +134,10 @@ pub(crate) async fn holding(db: &mut Db, shared: &str) -> Result<Vec<Job>> {
     sql(JOBS).push("WHERE").push(RUNNING).push("AND j.shared = ?").bind(shared).all(db, read).await
 }
 
+pub(crate) async fn running(db: &mut Db) -> Result<Vec<Job>> {
+    sql(JOBS).push("WHERE").push(RUNNING).all(db, read).await
+}
+
 pub(crate) async fn running_on(db: &mut Db, machines: &[MachineId]) -> Result<Vec<Job>> {
     sql(JOBS).push("WHERE").push(RUNNING).push("AND j.machine_id").among(machines.iter().copied()).all(db, read).await
 }

@@ -20,6 +20,7 @@ mod importing;
 mod joining;
 mod lists;
 mod misbehaving;
+mod network;
 mod real_inventories;
 mod runs;
 mod up;

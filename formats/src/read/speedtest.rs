@@ -60,7 +60,8 @@ fn seconds(millis: &Value) -> Option<f64> {
 
 fn draft(document: &Value, kind: &str) -> Draft {
     let mut draft = Draft::new("speedtest", kind);
-    draft.set_text("peer", document["server"]["host"].as_str().or(document["server"]["name"].as_str()));
+    // Not as a peer, which would give each server that the program picks a history of its own.
+    draft.set_text("server", document["server"]["host"].as_str().or(document["server"]["name"].as_str()));
     draft.at = document["timestamp"].as_str().and_then(date::unambiguous);
     let provider = document["isp"].as_str().or(document["client"]["isp"].as_str());
     draft.tags.extend(provider.and_then(name_from).map(|provider| ("isp".to_owned(), provider)));

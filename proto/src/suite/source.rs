@@ -9,8 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::{Fields, Mistake, Suite};
 use crate::{Invalid, limits};
 
-const BUILT_IN: &[(&str, &str)] =
-    &[("quick", include_str!("../../suites/quick.toml")), ("classic", include_str!("../../suites/classic.toml"))];
+const BUILT_IN: &[(&str, &str)] = &[
+    ("quick", include_str!("../../suites/quick.toml")),
+    ("classic", include_str!("../../suites/classic.toml")),
+    ("pairs", include_str!("../../suites/pairs.toml")),
+];
 
 /// A suite or campaign file that has not been parsed yet.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

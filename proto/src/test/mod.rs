@@ -6,6 +6,7 @@ pub mod command;
 pub mod disk;
 mod imported;
 mod kind;
+pub mod peer;
 mod words;
 
 use std::collections::BTreeMap;
@@ -20,7 +21,7 @@ use crate::Invalid;
 use crate::measurement::Scalar;
 use crate::suite::{Fields, Mistake};
 
-pub const KINDS: &[&Kind] = &[&disk::KIND, &command::KIND];
+pub const KINDS: &[&Kind] = &[&disk::KIND, &command::KIND, &peer::THROUGHPUT, &peer::LATENCY, &peer::MTU];
 
 /// A test with every parameter known and within the limits.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -28,6 +29,9 @@ pub const KINDS: &[&Kind] = &[&disk::KIND, &command::KIND];
 pub enum TestSpec {
     Disk(disk::DiskSpec),
     Command(Box<command::CommandSpec>),
+    Throughput(peer::ThroughputSpec),
+    Latency(peer::LatencySpec),
+    Mtu(peer::MtuSpec),
 }
 
 impl TestSpec {
@@ -35,6 +39,9 @@ impl TestSpec {
         match self {
             Self::Disk(spec) => spec,
             Self::Command(spec) => &**spec,
+            Self::Throughput(spec) => spec,
+            Self::Latency(spec) => spec,
+            Self::Mtu(spec) => spec,
         }
     }
 

@@ -35,6 +35,9 @@ mod tests {
         test = [
             { kind = "disk", pattern = "randrw", read_percent = 70, warmup = "1500ms", engine = "aio" },
             { kind = "command", run = ["a b", ""], setup = "s", prepare = "p", cleanup = "c", folder = "f", nice = -1, extract = "json", score = "x" },
+            { kind = "throughput", peer = "nas", source = "eth0", direction = "both" },
+            { kind = "latency", peer = "nas", source = "eth0", load = "upload" },
+            { kind = "mtu", peer = "nas", source = "eth0" },
         ]
     "#;
 

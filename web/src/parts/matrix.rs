@@ -1,4 +1,4 @@
-//! One test's figures in a grid of drives against interfaces or machines.
+//! One test's figures in a grid of drives against interfaces or machines, or of machines against their peers.
 
 use askama::Template;
 use askama::filters::HtmlSafe;
@@ -19,6 +19,8 @@ pub struct Matrix {
     pub test: Column,
     /// Its place among the comparison's tests, which gives it its colour.
     pub index: usize,
+    /// What the rows are.
+    pub corner: &'static str,
     pub across: Vec<Link>,
     /// How many more columns did not fit.
     pub left_out: usize,

@@ -25,7 +25,7 @@ fn is_virtual(adapter: &Node) -> bool {
 }
 
 fn adapter(node: &Node) -> NetworkAdapter {
-    let rate = rate(node);
+    let rate = wire_rate(node, MOST_LAYERS);
     let full_duplex = match node.text("duplex").as_deref() {
         Some("full") => Some(true),
         Some("half") => Some(false),

@@ -73,6 +73,7 @@ fn matrix(index: usize, found: &compare::Matrix) -> Matrix {
     Matrix {
         test: column(&found.column),
         index,
+        corner: "Drive",
         across: found.headings.iter().map(|label| link(&found.across, label)).collect(),
         left_out: found.headings_left_out,
         rows: found.rows.iter().filter(|row| row.cells.iter().any(Option::is_some)).map(row).collect(),
@@ -99,7 +100,7 @@ pub(crate) fn heading(factor: &Factor) -> String {
     benchfleet_web::parts::capitalised(&factor.words())
 }
 
-fn column(column: &analysis::Column) -> Column {
+pub(crate) fn column(column: &analysis::Column) -> Column {
     Column {
         title: column.title.clone(),
         unit: column.unit,

@@ -1,0 +1,68 @@
+//! Takes part in another machine's network test, if the owner allows it and nothing else is being measured.
+
+use std::io::ErrorKind;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use benchfleet_proto::secret::Digest;
+use benchfleet_proto::wire::agent_message::Body;
+use benchfleet_proto::{limits, wire};
+
+use super::{Agent, Online};
+use crate::config::Peers;
+use crate::host;
+use crate::workload::{Host, Lease};
+
+pub(super) fn start(agent: Arc<Agent>, online: Online, request: wire::HostRequest) {
+    tokio::task::spawn_blocking(move || {
+        let answer =
+            |hosting| online.send(Body::Hosting(wire::Hosting { key_hash: request.key_hash.clone(), ..hosting }));
+        if let Err(refusal) = host(&agent, &request, &answer) {
+            answer(wire::Hosting { refusal: Some(refusal), ..Default::default() });
+        }
+        host::release_memory();
+    });
+}
+
+fn host(agent: &Agent, request: &wire::HostRequest, answer: &dyn Fn(wire::Hosting)) -> Result<(), String> {
+    let permits = agent.permits();
+    permits.peers()?;
+    let key_hash = Digest(request.key_hash.as_slice().try_into().map_err(|_| "the controller sent no key")?);
+    // A job of this machine's own waits for the same lock.
+    let Ok(_measuring) = agent.census.drives.try_lock() else {
+        answer(wire::Hosting { busy: true, ..Default::default() });
+        return Ok(());
+    };
+    let peers = &permits.config.peers;
+    let host = Host::listen(peers.listen, peers.port).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            format!("another program has its port {}; set another under [peers] on every machine", peers.port)
+        }
+        _ => {
+            format!("it can't listen on port {}: {error}; see [peers] in {}", peers.port, permits.config_file.display())
+        }
+    })?;
+    let addresses = addresses(peers).iter().take(limits::PEER_ADDRESSES).map(ToString::to_string).collect();
+    answer(wire::Hosting { addresses, port: peers.port.into(), ..Default::default() });
+    let length = Duration::from_millis(request.lease_millis).min(limits::LONGEST_NETWORK_TEST * 3);
+    let is_revoked = || agent.stopping.is_cancelled() || agent.permits().peers().is_err();
+    if let Err(error) =
+        host.serve(&Lease { key_hash, length, is_revoked: &is_revoked }, &agent.scanner.machine().network_adapters)
+    {
+        tracing::warn!("another machine's network test ended early: {error}");
+    }
+    Ok(())
+}
+
+/// Loopback comes last, for a second agent on this machine.
+fn addresses(peers: &Peers) -> Vec<IpAddr> {
+    if let Some(address) = peers.advertise.or(peers.listen.filter(|address| !address.is_unspecified())) {
+        return vec![address];
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let usable = interfaces.iter().filter(|each| !each.is_link_local() && (each.ip().is_ipv4() || !each.is_loopback()));
+    let mut addresses: Vec<IpAddr> = usable.map(if_addrs::Interface::ip).collect();
+    addresses.sort_by_key(|address| (address.is_loopback(), address.is_ipv6()));
+    addresses
+}

@@ -1,0 +1,93 @@
+//! What all network tests share: where they send from, waiting on a socket, and paced probes.
+
+pub(super) mod options;
+pub(super) mod probes;
+pub(super) mod quality;
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, UdpSocket};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fd::AsFd;
+use rustix::io::Errno;
+use socket2::{Domain, Protocol, Socket, Type};
+
+use super::ending::Ending;
+
+/// The longest that a test waits without looking whether it has been stopped.
+pub(super) const GLANCE: Duration = Duration::from_millis(100);
+
+/// Says whether there is something to read, or an error to learn of.
+pub(super) fn await_readable(socket: &dyn AsFd, patience: Duration) -> io::Result<bool> {
+    let mut watched = [PollFd::from_borrowed_fd(socket.as_fd(), PollFlags::IN)];
+    match poll(&mut watched, Timespec::try_from(patience).ok().as_ref()) {
+        Ok(ready) => Ok(ready > 0),
+        Err(Errno::INTR) => Ok(false),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// Where a test sends from. By default the system chooses.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Source {
+    addresses: Vec<IpAddr>,
+    adapter: Option<String>,
+}
+
+impl Source {
+    pub(super) fn find(address_or_adapter: Option<&str>) -> Result<Self, Ending> {
+        let Some(wanted) = address_or_adapter else { return Ok(Self::default()) };
+        if let Ok(address) = wanted.parse::<IpAddr>()
+            && UdpSocket::bind((address, 0)).is_ok()
+        {
+            return Ok(Self { addresses: vec![address], adapter: None });
+        }
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        let addresses: Vec<IpAddr> =
+            interfaces.iter().filter(|each| each.name == wanted).map(|each| each.ip()).collect();
+        if addresses.is_empty() {
+            let known: Vec<String> = interfaces.iter().map(|each| format!("{} ({})", each.name, each.ip())).collect();
+            let known = known.join(", ");
+            return Err(Ending::failed(format!("this machine has no address or adapter {wanted:?}; it has {known}")));
+        }
+        Ok(Self { addresses, adapter: Some(wanted.to_owned()) })
+    }
+
+    /// `None` if the system is to choose.
+    pub(super) fn address_towards(&self, destination: IpAddr) -> io::Result<Option<IpAddr>> {
+        match self.addresses.iter().find(|address| address.is_ipv4() == destination.is_ipv4()) {
+            None if !self.addresses.is_empty() => Err(io::Error::other("the source has no address of that IP version")),
+            found => Ok(found.copied()),
+        }
+    }
+
+    pub(super) fn socket(&self, destination: IpAddr, kind: Type, protocol: Protocol) -> io::Result<Socket> {
+        let anywhere: IpAddr =
+            if destination.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
+        let local = SocketAddr::new(self.address_towards(destination)?.unwrap_or(anywhere), 0);
+        let socket = Socket::new(Domain::for_address(local), kind, Some(protocol))?;
+        if let Some(adapter) = &self.adapter {
+            options::keep_to_adapter(&socket, adapter)?;
+        }
+        if !self.addresses.is_empty() {
+            socket.bind(&local.into())?;
+        }
+        Ok(socket)
+    }
+
+    pub(super) fn tcp(&self, destination: SocketAddr, patience: Duration) -> io::Result<TcpStream> {
+        let socket = self.socket(destination.ip(), Type::STREAM, Protocol::TCP)?;
+        socket.connect_timeout(&destination.into(), patience)?;
+        socket.set_tcp_nodelay(true)?;
+        Ok(socket.into())
+    }
+
+    /// It hears only from `destination`, and never blocks.
+    pub(super) fn udp(&self, destination: SocketAddr) -> io::Result<UdpSocket> {
+        let socket = self.socket(destination.ip(), Type::DGRAM, Protocol::UDP)?;
+        socket.connect(&destination.into())?;
+        socket.set_nonblocking(true)?;
+        Ok(socket.into())
+    }
+}

@@ -1,0 +1,98 @@
+//! The socket options that each system spells in its own way.
+#![allow(unsafe_code)]
+
+use std::io;
+use std::net::{TcpStream, UdpSocket};
+
+use socket2::{SockRef, Socket};
+
+/// Linux chooses the way out by the destination alone, unless it is told.
+#[cfg(target_os = "linux")]
+pub(super) fn keep_to_adapter(socket: &Socket, adapter: &str) -> io::Result<()> {
+    let advice =
+        |error| io::Error::other(format!("can't keep to {adapter} ({error}); before Linux 5.7 that needs root"));
+    socket.bind_device(Some(adapter.as_bytes())).map_err(advice)
+}
+
+/// Here the source address chooses the adapter.
+#[cfg(not(target_os = "linux"))]
+pub(super) fn keep_to_adapter(_socket: &Socket, _adapter: &str) -> io::Result<()> {
+    Ok(())
+}
+
+/// Each is a level, an option and its value: for IPv4, and for IPv6. Linux's also ignore what ICMP has claimed.
+#[cfg(target_os = "linux")]
+const WHOLE_PACKETS: [[i32; 3]; 2] = [
+    [libc::IPPROTO_IP, libc::IP_MTU_DISCOVER, libc::IP_PMTUDISC_PROBE],
+    [libc::IPPROTO_IPV6, libc::IPV6_MTU_DISCOVER, libc::IPV6_PMTUDISC_PROBE],
+];
+#[cfg(target_os = "macos")]
+const WHOLE_PACKETS: [[i32; 3]; 2] =
+    [[libc::IPPROTO_IP, libc::IP_DONTFRAG, 1], [libc::IPPROTO_IPV6, libc::IPV6_DONTFRAG, 1]];
+#[cfg(windows)]
+const WHOLE_PACKETS: [[i32; 3]; 2] = {
+    use windows_sys::Win32::Networking::WinSock::{IP_DONTFRAGMENT, IPPROTO_IP, IPPROTO_IPV6, IPV6_DONTFRAG};
+    [[IPPROTO_IP, IP_DONTFRAGMENT, 1], [IPPROTO_IPV6, IPV6_DONTFRAG, 1]]
+};
+
+/// A datagram then crosses in one piece, or not at all.
+pub(in crate::workload) fn forbid_fragments(socket: &UdpSocket) -> io::Result<()> {
+    // macOS sends no datagram that is larger than the buffer.
+    SockRef::from(socket).set_send_buffer_size(1 << 18)?;
+    SockRef::from(socket).set_recv_buffer_size(1 << 18)?;
+    set(socket, WHOLE_PACKETS[usize::from(socket.local_addr()?.is_ipv6())])
+}
+
+#[cfg(unix)]
+pub(super) fn set(socket: &UdpSocket, [level, option, value]: [i32; 3]) -> io::Result<()> {
+    use std::os::fd::AsRawFd;
+    // SAFETY: the socket is open, and the value is a local of the stated size.
+    let status = unsafe { libc::setsockopt(socket.as_raw_fd(), level, option, (&raw const value).cast(), 4) };
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+#[cfg(windows)]
+fn set(socket: &UdpSocket, [level, option, value]: [i32; 3]) -> io::Result<()> {
+    use std::os::windows::io::AsRawSocket;
+
+    use windows_sys::Win32::Networking::WinSock::setsockopt;
+    // SAFETY: the socket is open, and the value is a local of the stated size.
+    let status = unsafe { setsockopt(socket.as_raw_socket() as usize, level, option, (&raw const value).cast(), 4) };
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+pub(in crate::workload) fn is_too_large(error: &io::Error) -> bool {
+    rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::MSGSIZE)
+}
+
+/// What the system believes of the way to the other end.
+#[cfg(target_os = "linux")]
+pub(in crate::workload) fn route_mtu(stream: &TcpStream) -> Option<u32> {
+    use rustix::net::sockopt::{ip_mtu, ipv6_mtu};
+    if stream.local_addr().ok()?.is_ipv4() { ip_mtu(stream).ok() } else { ipv6_mtu(stream).ok() }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(in crate::workload) fn route_mtu(_stream: &TcpStream) -> Option<u32> {
+    None
+}
+
+/// How many segments this end has sent again.
+#[cfg(target_os = "linux")]
+pub(in crate::workload) fn retransmits(stream: &TcpStream) -> Option<u64> {
+    use std::os::fd::AsRawFd;
+    let wanted = std::mem::offset_of!(libc::tcp_info, tcpi_total_retrans) + 4;
+    let mut length = size_of::<libc::tcp_info>() as libc::socklen_t;
+    // SAFETY: zero is valid for plain numbers, and the call writes at most `length` bytes.
+    let (status, info) = unsafe {
+        let mut info: libc::tcp_info = std::mem::zeroed();
+        let room = (&raw mut info).cast();
+        (libc::getsockopt(stream.as_raw_fd(), libc::IPPROTO_TCP, libc::TCP_INFO, room, &raw mut length), info)
+    };
+    (status == 0 && length as usize >= wanted).then_some(info.tcpi_total_retrans.into())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(in crate::workload) fn retransmits(_stream: &TcpStream) -> Option<u64> {
+    None
+}

@@ -1,0 +1,96 @@
+//! Sends numbered probes at a steady pace, whatever becomes of them, and notes each one's fate.
+
+use std::io;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use benchfleet_proto::units::Unit;
+
+use super::GLANCE;
+use crate::workload::ending::Ending;
+use crate::workload::pulse::Pulse;
+
+/// How long the last probes are waited for.
+pub(in crate::workload) const STRAGGLERS: Duration = Duration::from_secs(2);
+
+pub(in crate::workload) trait Prober {
+    /// A probe that can't be sent is lost like any other.
+    fn send(&mut self, number: u32);
+    /// `None` if nothing came in time, or something else did.
+    fn receive(&mut self, patience: Duration) -> io::Result<Option<Reply>>;
+}
+
+pub(in crate::workload) struct Reply {
+    pub(in crate::workload) number: u32,
+    pub(in crate::workload) at: Instant,
+    pub(in crate::workload) turn: Option<Turn>,
+}
+
+/// When a probe turned round, as an agent at the far end tells it.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::workload) struct Turn {
+    /// On that end's clock.
+    pub(in crate::workload) seconds: f64,
+    /// How many probes it had seen before.
+    pub(in crate::workload) place: u32,
+}
+
+/// Times are in seconds from the first probe.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::workload) struct Probe {
+    pub(in crate::workload) sent: f64,
+    pub(in crate::workload) returned: Option<f64>,
+    pub(in crate::workload) turn: Option<Turn>,
+}
+
+impl Probe {
+    pub(in crate::workload) fn round_trip(&self) -> Option<f64> {
+        Some(self.returned? - self.sent)
+    }
+}
+
+pub(in crate::workload) struct Pace<'a> {
+    pub(in crate::workload) numbers: Range<u32>,
+    pub(in crate::workload) interval: Duration,
+    pub(in crate::workload) phase: &'static str,
+    /// The part of the whole test that this is.
+    pub(in crate::workload) part: Range<f64>,
+    pub(in crate::workload) pulse: &'a Pulse<'a>,
+}
+
+pub(in crate::workload) fn count(duration: Duration, interval: Duration) -> u32 {
+    (duration.div_duration_f64(interval).round() as u32).max(1)
+}
+
+impl Pace<'_> {
+    pub(in crate::workload) fn run(&self, prober: &mut dyn Prober) -> Result<Vec<Probe>, Ending> {
+        let (start, wanted) = (Instant::now(), self.numbers.len());
+        let mut probes: Vec<Probe> = Vec::with_capacity(wanted);
+        let (mut answered, mut latest, mut due) = (0, None, Duration::ZERO);
+        while answered < wanted {
+            let patience = due.saturating_sub(start.elapsed()).min(GLANCE);
+            if let Some(reply) = prober.receive(patience).map_err(Ending::of_error)?
+                && let Some(probe) = probes.get_mut(reply.number.wrapping_sub(self.numbers.start) as usize)
+                && probe.returned.is_none()
+            {
+                (probe.returned, probe.turn) = (Some((reply.at - start).as_secs_f64()), reply.turn);
+                (answered, latest) = (answered + 1, probe.round_trip());
+                continue;
+            }
+            let fraction = self.part.start + (self.part.end - self.part.start) * probes.len() as f64 / wanted as f64;
+            self.pulse
+                .beat(self.phase, fraction, &|| latest.map(|time| Unit::Seconds.show(time)).unwrap_or_default())?;
+            let now = start.elapsed();
+            if now < due {
+                continue;
+            }
+            if probes.len() == wanted {
+                break;
+            }
+            prober.send(self.numbers.start + probes.len() as u32);
+            probes.push(Probe { sent: now.as_secs_f64(), returned: None, turn: None });
+            due = if probes.len() < wanted { self.interval * probes.len() as u32 } else { now + STRAGGLERS };
+        }
+        Ok(probes)
+    }
+}

@@ -1,0 +1,170 @@
+//! What the fates of paced probes say of a path.
+
+use std::time::Duration;
+
+use benchfleet_proto::measurement::{Better, Measurement, Metric};
+use benchfleet_proto::units::Unit;
+use benchfleet_proto::wire::PeerArrivals;
+
+use super::probes::Probe;
+use crate::workload::curve::Curve;
+use crate::workload::sheet::{Sheet, mean};
+
+/// Fewer lost in a row are only loss.
+const DROPOUT_PROBES: usize = 3;
+const DROPOUTS_LISTED: usize = 50;
+
+pub(in crate::workload) struct Quality<'a> {
+    pub(in crate::workload) probes: &'a [Probe],
+    pub(in crate::workload) interval: Duration,
+    /// Goes before each name.
+    pub(in crate::workload) prefix: &'a str,
+}
+
+impl Quality<'_> {
+    fn name(&self, name: &str) -> String {
+        format!("{}{name}", self.prefix)
+    }
+
+    fn round_trips(&self) -> Vec<f64> {
+        self.probes.iter().filter_map(Probe::round_trip).collect()
+    }
+
+    fn loss(&self) -> f64 {
+        self.probes.iter().filter(|probe| probe.returned.is_none()).count() as f64 / self.probes.len() as f64
+    }
+
+    /// Each run of lost probes.
+    fn gaps(&self) -> impl Iterator<Item = &[Probe]> {
+        self.probes.split(|probe| probe.returned.is_some()).filter(|gap| !gap.is_empty())
+    }
+
+    /// What can be told with no agent at the far end.
+    pub(in crate::workload) fn add_round_trips(&self, sheet: &mut Measurement) {
+        let mut times = self.round_trips();
+        sheet.measure(&self.name("jitter_seconds"), jitter(&times));
+        sheet.measure(&self.name("loss_ratio"), Some(self.loss()));
+        sheet.count(&self.name("probes"), self.probes.len());
+        times.sort_by(f64::total_cmp);
+        for (name, share) in [("min", 0.0), ("p90", 0.9), ("p99", 0.99), ("max", 1.0)] {
+            let rank = ((times.len() as f64 * share).ceil() as usize).saturating_sub(1);
+            sheet.measure(&self.name(&format!("round_trip_{name}_seconds")), times.get(rank).copied());
+        }
+        let name = self.name("round_trip_seconds");
+        sheet.measure_each(&name, times);
+        sheet.metrics.get_mut(&name).into_iter().for_each(|metric| metric.samples.clear());
+        let mut curve = Curve::default();
+        for probe in self.probes {
+            probe.round_trip().into_iter().for_each(|time| curve.add(probe.sent, time));
+        }
+        sheet.plot(&self.name("round_trip"), Unit::Seconds, curve.points());
+        self.add_dropouts(sheet);
+    }
+
+    fn add_dropouts(&self, sheet: &mut Measurement) {
+        let long = self.gaps().filter(|gap| gap.len() >= DROPOUT_PROBES);
+        let dropouts: Vec<[f64; 2]> =
+            long.map(|gap| [gap[0].sent, (self.interval * gap.len() as u32).as_secs_f64()]).collect();
+        sheet.measure(&self.name("dropouts"), Some(dropouts.len() as f64));
+        let longest = dropouts.iter().map(|[_, length]| *length).fold(0.0, f64::max);
+        sheet.measure(&self.name("longest_dropout_seconds"), Some(longest));
+        let told = |[at, length]: &[f64; 2]| format!("{} at {at:.1} s", Unit::Seconds.show(*length));
+        if !dropouts.is_empty() {
+            let list: Vec<String> = dropouts.iter().take(DROPOUTS_LISTED).map(told).collect();
+            sheet.note(&self.name("dropout_lengths"), &list.join(", "));
+        }
+        sheet.plot(&self.name("dropout_length"), Unit::Seconds, dropouts);
+    }
+
+    /// What the far end's account adds: each direction apart, and how a call would sound.
+    pub(in crate::workload) fn add_directions(&self, arrivals: &PeerArrivals, sheet: &mut Measurement) {
+        let has_arrived =
+            |(index, probe): (usize, &Probe)| probe.returned.is_some() || arrivals.arrived.get(index) == Some(&1);
+        let arrived = self.probes.iter().enumerate().filter(|each| has_arrived(*each)).count() as f64;
+        let mut back: Vec<_> =
+            self.probes.iter().filter_map(|probe| Some((probe.sent, probe.turn?, probe.returned?))).collect();
+        let (sent, returned) = (self.probes.len() as f64, back.len() as f64);
+        sheet.measure(&self.name("outbound_loss_ratio"), Some((sent - arrived) / sent));
+        sheet.measure(&self.name("return_loss_ratio"), Some((arrived - returned) / arrived));
+        // The two clocks differ by a constant, which drops out of a difference between delays.
+        let out: Vec<f64> = back.iter().map(|(sent, turn, _)| turn.seconds - sent).collect();
+        let home: Vec<f64> = back.iter().map(|(_, turn, returned)| returned - turn.seconds).collect();
+        sheet.measure(&self.name("outbound_jitter_seconds"), jitter(&out));
+        sheet.measure(&self.name("return_jitter_seconds"), jitter(&home));
+        back.sort_by(|a, b| a.2.total_cmp(&b.2));
+        let overtaken = reordered(back.iter().map(|(_, turn, _)| turn.place));
+        sheet.measure(&self.name("outbound_reordered_ratio"), Some(f64::from(arrivals.reordered) / arrived));
+        sheet.measure(&self.name("return_reordered_ratio"), Some(f64::from(overtaken) / returned));
+        let worse_loss = f64::max((sent - arrived) / sent, (arrived - returned) / arrived);
+        let score = self.score(worse_loss).map(|score| Metric::single(score, Unit::Number, Some(Better::Higher)));
+        sheet.metrics.extend(score.map(|score| (self.name("mos"), score)));
+    }
+
+    fn score(&self, loss: f64) -> Option<f64> {
+        let times = self.round_trips();
+        // One packet's worth of sound, the way there, and a buffer for the jitter.
+        let delay = 0.020 + mean(&times)? / 2.0 + 2.0 * jitter(&times).unwrap_or_default();
+        let gaps: Vec<f64> = self.gaps().map(|gap| gap.len() as f64).collect();
+        // Random loss has gaps of 1 / (1 - loss). The model is not meant for a ratio above 2.
+        let burstiness = (mean(&gaps).unwrap_or(1.0) * (1.0 - self.loss())).clamp(1.0, 2.0);
+        Some(opinion_score(delay, loss, burstiness))
+    }
+}
+
+/// The mean change from one delay to the next.
+fn jitter(delays: &[f64]) -> Option<f64> {
+    mean(&delays.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect::<Vec<_>>())
+}
+
+/// How many come after a higher one.
+pub(in crate::workload) fn reordered(numbers: impl Iterator<Item = u32>) -> u32 {
+    let (mut highest, mut late) = (0, 0);
+    for number in numbers {
+        late += u32::from(number < highest);
+        highest = highest.max(number);
+    }
+    late
+}
+
+/// The E-model of ITU-T G.107, for G.711 with loss concealment.
+fn opinion_score(one_way_seconds: f64, loss: f64, burstiness: f64) -> f64 {
+    let (millis, percent) = (one_way_seconds * 1e3, loss * 100.0);
+    let for_delay = 0.024 * millis + 0.11 * (millis - 177.3).max(0.0);
+    let for_loss = 95.0 * percent / (percent / burstiness + 25.1);
+    let rating = (93.2 - for_delay - for_loss).clamp(0.0, 100.0);
+    (1.0 + 0.035 * rating + 7e-6 * rating * (rating - 60.0) * (100.0 - rating)).max(1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::probes::Turn;
+    use super::*;
+
+    #[test]
+    fn the_score_has_the_published_values_and_never_rises_with_loss() {
+        let score = |loss| (opinion_score(0.0, loss, 1.0) * 100.0).round() / 100.0;
+        assert_eq!([score(0.0), score(0.01)], [4.41, 4.33]);
+        assert!((0..100).all(|percent| score(f64::from(percent + 1) / 100.0) <= score(f64::from(percent) / 100.0)));
+        assert_eq!(opinion_score(2.0, 0.5, 2.0), 1.0);
+    }
+
+    #[test]
+    fn jitter_is_laid_to_the_direction_that_has_it_whatever_the_far_clock_says() {
+        let probe = |number: u32| {
+            let (sent, out) = (f64::from(number), 0.125 + 0.25 * f64::from(number % 2));
+            Probe {
+                sent,
+                returned: Some(sent + out + 0.125),
+                turn: Some(Turn { seconds: 900.0 + sent + out, place: number }),
+            }
+        };
+        let probes: Vec<Probe> = (0..100).map(probe).collect();
+        let (quality, mut sheet) =
+            (Quality { probes: &probes, interval: Duration::from_secs(1), prefix: "" }, Measurement::default());
+        quality.add_round_trips(&mut sheet);
+        quality.add_directions(&PeerArrivals::default(), &mut sheet);
+        let names =
+            ["outbound_jitter_seconds", "return_jitter_seconds", "round_trip_min_seconds", "round_trip_p99_seconds"];
+        assert_eq!(names.map(|name| sheet.metrics[name].value), [0.25, 0.0, 0.25, 0.5]);
+    }
+}
