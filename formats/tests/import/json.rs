@@ -18,7 +18,7 @@ fn both_versions_of_hyperfine_give_a_median_and_a_mean() {
 #[test]
 fn iperf3s_rate_is_what_the_receiver_got() {
     let results = import(report("iperf3.json"));
-    assert_eq!(titles(&results), ["TCP download, 2 streams"]);
+    assert_eq!(titles(&results), ["TCP download from nas, 2 streams"]);
     assert_metric(&results[0], "bits_per_second", 9.4e8);
     assert_metric(&results[0], "round_trip_seconds", 0.002);
     assert_eq!(results[0].measurement.series[0].points, [[1.0, 9.3e8], [2.0, 9.5e8]]);
