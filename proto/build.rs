@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let test_files = descriptors.file.iter().filter(|file| file.name() == "test.proto");
     for message in test_files.flat_map(|file| &file.message_type).filter(|message| message.name() != "TestSpec") {
         let path = format!(".benchfleet.v1.{}", message.name());
-        builder = builder.message_attribute(path, format!("{SERDE} #[serde(deny_unknown_fields)]"));
+        builder = builder.message_attribute(path, format!("{SERDE} #[serde(default, deny_unknown_fields)]"));
     }
 
     builder.codec_path("crate::wire::codec::SmallBuffers").compile_fds(descriptors)?;

@@ -7,10 +7,12 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 use benchfleet_proto::ids::MachineId;
+use benchfleet_proto::measurement::Scalar;
 use benchfleet_proto::secret::{Digest, Secret};
+use benchfleet_proto::units::Bytes;
 use benchfleet_proto::{Invalid, program};
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::state::StateDir;
 use crate::subnet::Subnet;
@@ -26,6 +28,7 @@ pub(crate) struct Config {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) commands: BTreeMap<String, Vec<String>>,
     pub(crate) peers: Peers,
+    pub(crate) max_write: WriteCaps,
     #[serde(rename = "target")]
     pub(crate) targets: Vec<Target>,
 }
@@ -45,6 +48,26 @@ pub(crate) struct Target {
     pub(crate) path: PathBuf,
     /// Where its file system was mounted when it was offered. It tells an unplugged drive from an empty folder.
     pub(crate) mount_point: Option<PathBuf>,
+    /// Only tests that write nothing run on it. Whatever this says, no test can write to a device or an existing file.
+    #[serde(default)]
+    pub(crate) read_only: bool,
+}
+
+/// The most that tests may write, on all targets together.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct WriteCaps {
+    #[serde(deserialize_with = "typed_size")]
+    pub(crate) per_job: Option<Bytes>,
+    /// From midnight to midnight, UTC.
+    #[serde(deserialize_with = "typed_size")]
+    pub(crate) per_day: Option<Bytes>,
+}
+
+/// A number of bytes, or a size such as "20g".
+fn typed_size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Bytes>, D::Error> {
+    let size = Scalar::deserialize(deserializer)?.to_string().parse();
+    size.map(Some).map_err(serde::de::Error::custom)
 }
 
 /// How it takes part in network tests, if `allow` has `peers`.

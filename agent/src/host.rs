@@ -157,6 +157,17 @@ pub(crate) fn check_writable(_folder: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
+/// Whether this user may read a file or a device. It is not opened, which could wake a drive or close a tray.
+#[cfg(unix)]
+pub(crate) fn check_readable(path: &Path) -> std::io::Result<()> {
+    Ok(rustix::fs::access(path, rustix::fs::Access::READ_OK)?)
+}
+
+#[cfg(windows)]
+pub(crate) fn check_readable(path: &Path) -> std::io::Result<()> {
+    path.metadata().map(drop)
+}
+
 /// glibc gives each thread an arena of its own, and keeps them all: an agent would grow with every job.
 pub(crate) fn limit_arenas() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]

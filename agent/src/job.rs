@@ -1,13 +1,13 @@
 //! Runs one job's tests in turn, on the calling thread. `bench` and the service both use it.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use benchfleet_proto::facts::{Conditions, DriveFacts};
 use benchfleet_proto::ids::ResultId;
 use benchfleet_proto::job::{AssignedTest, Assignment, JobEnd, Report};
 use benchfleet_proto::measurement::{Measurement, Status};
+use benchfleet_proto::test::TargetUse;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::version;
 use benchfleet_proto::wire::Meeting;
@@ -15,8 +15,9 @@ use benchfleet_proto::wire::Meeting;
 use crate::clock::Clock;
 use crate::config::Target;
 use crate::inventory::Scanner;
+use crate::state::StateDir;
 use crate::targets::{self, Unusable};
-use crate::workload::{Context, Observer, Premises, Progress, Stop, Workbench};
+use crate::workload::{Allowance, Context, Grant, Observer, Premises, Progress, Stop, Workbench};
 
 /// Hears of everything that happens in a job.
 pub(crate) trait Witness: Sync {
@@ -41,8 +42,13 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub(crate) fn run(&self, ledger: &Path) -> JobEnd {
-        let mut bench = Workbench::new(self.target.as_ref().map(|target| target.path.as_path()), ledger);
+    pub(crate) fn run(&self, state: &StateDir) -> JobEnd {
+        let (permits, ledger) = (&self.premises.permits, &state.ledger());
+        let find_folder = &|path: &str| targets::second_folder(path, permits, self.scanner);
+        let allowance = Allowance::new(permits.config.max_write, state.written_today());
+        let in_step = self.assignment.together;
+        let grant = self.target.as_ref().map(|target| Grant { target, ledger, allowance, find_folder, in_step });
+        let mut bench = Workbench::new(grant);
         let mut drive = self.assignment.drive_fingerprint.clone();
         let mut outcome = (Status::Ok, None);
         for variants in self.assignment.tests.chunk_by(|one, next| one.spec.is_variant_of(&next.spec)) {
@@ -81,7 +87,7 @@ impl Job<'_> {
                 ..Conditions::default()
             },
         };
-        let measurements = match self.place(&mut report.conditions, drive) {
+        let measurements = match self.place(test, &mut report.conditions, drive) {
             Ok(()) => self.measure(&mut report, tests, bench),
             Err(refusal) => vec![*refusal; tests.len()],
         };
@@ -92,7 +98,12 @@ impl Job<'_> {
     }
 
     /// Adds what is under the target to the conditions. The first drive that is found stays the job's drive.
-    fn place(&self, conditions: &mut Conditions, drive: &mut Option<String>) -> Result<(), Box<Measurement>> {
+    fn place(
+        &self,
+        test: &AssignedTest,
+        conditions: &mut Conditions,
+        drive: &mut Option<String>,
+    ) -> Result<(), Box<Measurement>> {
         let Some(path) = &conditions.target else {
             return Ok(());
         };
@@ -113,6 +124,9 @@ impl Job<'_> {
         *drive = found;
         conditions.volume = Some(place.volume);
         conditions.drive = place.drive;
+        if target.read_only && test.spec.needs().target != TargetUse::Read {
+            return Err(refuse(Status::Skipped, targets::refusal_to_write(&target.path)));
+        }
         Ok(())
     }
 

@@ -81,6 +81,11 @@ impl StateDir {
         self.0.join("work")
     }
 
+    /// The count of what tests wrote today, if the owner caps that.
+    pub(crate) fn written_today(&self) -> PathBuf {
+        self.0.join("written-today")
+    }
+
     /// The target for an owner who named none.
     pub(crate) fn own_target(&self) -> PathBuf {
         self.0.join("scratch")

@@ -4,13 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use benchfleet_proto::facts::{DriveFacts, DriveKind, Inventory, Network, TargetFacts};
+use benchfleet_proto::facts::{DriveFacts, DriveKind, Inventory, Network, TargetFacts, VolumeFacts};
 use benchfleet_proto::{Invalid, limits, program};
 
 use crate::config::{Config, Target};
-use crate::host;
 use crate::inventory::{Placement, Scanner, Survey};
+use crate::permits::Permits;
 use crate::state::StateDir;
+use crate::{host, workload};
 
 /// Why a target can't be tested now.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -21,21 +22,61 @@ pub(crate) enum Unusable {
     Broken(String),
 }
 
-/// Turns a folder that the owner typed into a target.
-pub(crate) fn from_folder(folder: &Path, scanner: &Scanner) -> Result<Target, Invalid> {
-    let shown = folder.display();
-    let path = dunce::canonicalize(folder)
+/// Stands in a result for the file system, so that a device can be compared with a file on it.
+const NO_FILE_SYSTEM: &str = "raw device";
+
+/// Turns a path that the owner typed into a target: a folder or, for reading only, a file or a device.
+pub(crate) fn from_path(typed: &Path, scanner: &Scanner) -> Result<Target, Invalid> {
+    let shown = typed.display();
+    let path = dunce::canonicalize(typed)
         .map_err(|error| Invalid(format!("can't use {shown} as a target: {error}. Name a folder that exists")))?;
-    if !path.is_dir() {
+    if !(path.is_dir() || path.is_file() || workload::is_device(&path)) {
         return Err(Invalid(format!(
-            "{shown} is not a folder. Name a folder on the drive: tests write their own file"
+            "{shown} can't be a target. Name a folder on the drive, or a large file or (on Linux) a device to read"
         )));
     }
     if path.to_str().is_none() {
         return Err(Invalid(format!("the name of {shown} is not valid Unicode; choose another folder")));
     }
     let mount_point = scanner.locate(&path).ok().and_then(|place| place.volume.mount_point);
-    Ok(Target { path, mount_point: mount_point.map(PathBuf::from) })
+    Ok(Target { read_only: !path.is_dir(), path, mount_point: mount_point.map(PathBuf::from) })
+}
+
+/// A target that the owner names for one run. It is read-only if the nearest offered one that holds it is.
+pub(crate) fn for_one_run(typed: &Path, config: &Config, scanner: &Scanner) -> Result<Target, Invalid> {
+    let target = from_path(typed, scanner)?;
+    let holding = config.targets.iter().filter(|offered| target.path.starts_with(&offered.path));
+    let is_marked = holding.max_by_key(|offered| &offered.path).is_some_and(|offered| offered.read_only);
+    Ok(Target { read_only: target.read_only || is_marked, ..target })
+}
+
+/// The other end of a copy. Unless the owner runs the test, it must be offered as any target is.
+pub(crate) fn second_folder(
+    path: &str,
+    permits: &Permits,
+    scanner: &Scanner,
+) -> Result<(PathBuf, VolumeFacts), String> {
+    let target = if permits.by_owner {
+        for_one_run(Path::new(path), &permits.config, scanner).map_err(|invalid| invalid.0)?
+    } else {
+        let drives = if permits.config.removable { scanner.survey().drives } else { Vec::new() };
+        let found = offered(&permits.config, &drives).into_iter().find(|target| target.path == Path::new(path));
+        found.ok_or_else(|| {
+            format!("{path} is not offered for tests; on this machine, run `benchfleet-agent target add`")
+        })?
+    };
+    if target.read_only {
+        return Err(refusal_to_write(&target.path));
+    }
+    let place = locate(&target, scanner).map_err(|cause| cause.to_string())?;
+    Ok((target.path, place.volume))
+}
+
+pub(crate) fn refusal_to_write(target: &Path) -> String {
+    format!(
+        "this test writes, and the target {} is for reading only; name a folder that may be written",
+        target.display()
+    )
 }
 
 /// A folder of the agent's own, on a real disk if there is one to be had.
@@ -53,7 +94,7 @@ pub(crate) fn own(state: &StateDir, scanner: &Scanner) -> Result<Target> {
     }
     program::create_private_folder(&folder)
         .with_context(|| format!("can't make {}; name a folder to test with --target", folder.display()))?;
-    Ok(from_folder(&folder, scanner)?)
+    Ok(from_path(&folder, scanner)?)
 }
 
 /// The named targets, and one for each external drive if those are offered.
@@ -69,7 +110,8 @@ pub(crate) fn offered(config: &Config, drives: &[DriveFacts]) -> Vec<Target> {
         }
         let writable = mount_points.iter().find(|folder| host::check_writable(folder).is_ok());
         if let Some(folder) = writable.or(mount_points.first()) {
-            targets.push(Target { path: folder.to_path_buf(), mount_point: Some(folder.to_path_buf()) });
+            let read_only = drive.kind == Some(DriveKind::Optical);
+            targets.push(Target { path: folder.to_path_buf(), mount_point: Some(folder.to_path_buf()), read_only });
         }
     }
     targets.truncate(limits::TARGETS);
@@ -87,7 +129,7 @@ fn place_of(path: &Path, scanner: &Scanner) -> io::Result<Placement> {
 /// Finds what is under a target, and makes sure that it is not the empty mount point of a drive that has gone.
 pub(crate) fn locate(target: &Target, scanner: &Scanner) -> Result<Placement, Unusable> {
     let shown = target.path.display().to_string();
-    let place = match place_of(&target.path, scanner) {
+    let mut place = match place_of(&target.path, scanner) {
         Ok(place) => place,
         // Not even its drive letter exists.
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(Unusable::Unplugged(shown)),
@@ -97,6 +139,9 @@ pub(crate) fn locate(target: &Target, scanner: &Scanner) -> Result<Placement, Un
         && !Path::new(now).starts_with(then)
     {
         return Err(Unusable::Unplugged(shown));
+    }
+    if workload::is_device(&target.path) {
+        place.volume.filesystem = Some(NO_FILE_SYSTEM.to_owned());
     }
     match dunce::canonicalize(&target.path) {
         Ok(real) if real == target.path => Ok(place),
@@ -132,20 +177,27 @@ pub(crate) fn inventory(survey: Survey, config: &Config, scanner: &Scanner) -> I
 }
 
 pub(crate) fn inspect(target: &Target, scanner: &Scanner) -> (TargetFacts, Option<DriveFacts>) {
-    let path = target.path.display().to_string();
+    let (path, read_only) = (target.path.display().to_string(), target.read_only);
     match locate(target, scanner) {
         Ok(place) => {
-            let refusal = host::check_writable(&target.path).err();
-            let problem = refusal
-                .map(|error| format!("the agent can't write to {path} ({error}); let its user write to that folder"));
             let device = place.drive.as_ref().map(|drive| drive.device.clone());
-            (TargetFacts { path, device, problem, unplugged: false }, place.drive)
+            (TargetFacts { path, device, problem: refusal(target), unplugged: false, read_only }, place.drive)
         }
         Err(cause) => {
             let unplugged = matches!(cause, Unusable::Unplugged(_));
-            (TargetFacts { path, device: None, problem: Some(cause.to_string()), unplugged }, None)
+            (TargetFacts { path, device: None, problem: Some(cause.to_string()), unplugged, read_only }, None)
         }
     }
+}
+
+fn refusal(target: &Target) -> Option<String> {
+    let path = target.path.display();
+    if target.read_only {
+        let error = host::check_readable(&target.path).err()?;
+        return Some(format!("the agent can't read {path} ({error}); let its user read it"));
+    }
+    let error = host::check_writable(&target.path).err()?;
+    Some(format!("the agent can't write to {path} ({error}); let its user write to that folder"))
 }
 
 pub(crate) fn networks() -> Vec<Network> {
@@ -179,7 +231,8 @@ mod tests {
 
     #[test]
     fn a_drive_with_a_named_target_is_not_offered_twice() {
-        let named = Target { path: "/media/stick/tests".into(), mount_point: Some("/media/stick".into()) };
+        let named =
+            Target { path: "/media/stick/tests".into(), mount_point: Some("/media/stick".into()), read_only: false };
         let config = Config { removable: true, targets: vec![named.clone()], ..Config::default() };
         assert_eq!(offered(&config, &[drive(true, "/media/stick")]), [named]);
     }
@@ -188,7 +241,7 @@ mod tests {
     fn an_empty_mount_point_is_an_unplugged_drive() {
         let folder = tempfile::tempdir().unwrap();
         let scanner = Scanner::live();
-        let mut target = from_folder(folder.path(), &scanner).unwrap();
+        let mut target = from_path(folder.path(), &scanner).unwrap();
         assert!(locate(&target, &scanner).is_ok());
         target.mount_point = Some(target.path.clone());
         assert!(matches!(locate(&target, &scanner), Err(Unusable::Unplugged(_))));
@@ -201,7 +254,7 @@ mod tests {
         let path = folder.path().join("offered");
         std::fs::create_dir(&path).unwrap();
         let scanner = Scanner::live();
-        let target = from_folder(&path, &scanner).unwrap();
+        let target = from_path(&path, &scanner).unwrap();
         std::fs::remove_dir(&path).unwrap();
         std::os::unix::fs::symlink(folder.path(), &path).unwrap();
         assert!(matches!(locate(&target, &scanner), Err(Unusable::Broken(why)) if why.contains("now leads to")));

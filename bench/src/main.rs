@@ -29,6 +29,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 enum Benchmark {
     /// Run the agent and fio in turns on one file system, and print the ratios
     Disk(disk::Options),
+    /// Run the agent and bonnie++ in turns on many small files, and print the ratios
+    Files(disk::bonnie::Options),
     /// Time the inventory of a machine with many drives, beside lsblk
     #[cfg(unix)]
     Inventory(inventory::Options),
@@ -52,6 +54,7 @@ enum Benchmark {
 fn main() -> anyhow::Result<()> {
     match Benchmark::parse() {
         Benchmark::Disk(options) => disk::run(&options),
+        Benchmark::Files(options) => disk::bonnie::run(&options),
         #[cfg(unix)]
         Benchmark::Inventory(options) => inventory::run(&options),
         #[cfg(target_os = "linux")]

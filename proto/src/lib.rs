@@ -7,6 +7,7 @@
 pub mod facts;
 pub mod ids;
 pub mod job;
+pub mod knee;
 pub mod limits;
 pub mod measurement;
 pub mod names;

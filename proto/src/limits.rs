@@ -16,6 +16,7 @@ pub const REQUESTS_IN_FLIGHT: u32 = 4_096;
 /// Block × queue depth × threads.
 pub const BUFFER_MEMORY: Bytes = Bytes::gib(4);
 pub const TEST_FILE: Bytes = Bytes::gib(16 * 1024);
+pub const SMALL_FILES: u32 = 1_000_000;
 pub const REPEATS: u32 = 1_000;
 pub const SHORTEST_REPEAT: Duration = Duration::from_millis(10);
 pub const LONGEST_TEST: Duration = Duration::from_secs(7 * 24 * 3600);

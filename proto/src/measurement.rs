@@ -222,6 +222,17 @@ pub enum WarningCode {
     QueueDepthNotReached,
     /// The test file is smaller than the test asked for.
     FileShrunk,
+    /// The test file may fit in the drive's own cache.
+    SmallFile,
+    Throttled,
+    OnBattery,
+    Suspended,
+    /// The rate of a long write fell, and stayed down.
+    WriteCliff,
+    /// The drive is much slower in its steady state than as it was found.
+    Aged,
+    NotSettled,
+    Unreadable,
     /// A code from a newer agent. Its message still says what it means.
     #[serde(other)]
     Other,
@@ -230,7 +241,17 @@ pub enum WarningCode {
 impl WarningCode {
     /// Whether it tells of the thing that was measured, and not of the measuring. It is then a finding too.
     pub fn is_finding(self) -> bool {
-        matches!(self, Self::MemoryGrowth | Self::SlowLink | Self::Bufferbloat | Self::MtuBlackHole)
+        matches!(
+            self,
+            Self::WriteCliff
+                | Self::Aged
+                | Self::NotSettled
+                | Self::Unreadable
+                | Self::MemoryGrowth
+                | Self::SlowLink
+                | Self::Bufferbloat
+                | Self::MtuBlackHole
+        )
     }
 }
 

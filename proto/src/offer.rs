@@ -62,7 +62,11 @@ fn without_target(drive: &DriveFacts, inventory: &Inventory) -> (Readiness, Stri
     }
     match inventory.drives.iter().find(|array| array.members.contains(&drive.device)) {
         Some(array) => (Readiness::Member, format!("test {} instead, which it is part of", array.device)),
-        None => (Readiness::NotMounted, "mount a file system that is on it: tests only ever write to files".to_owned()),
+        None => {
+            let fix = "mount a file system that is on it: tests only ever write to files. On Linux, tests of reading \
+                       can also use its device, after `benchfleet-agent target add DEVICE`";
+            (Readiness::NotMounted, fix.to_owned())
+        }
     }
 }
 

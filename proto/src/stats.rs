@@ -23,6 +23,24 @@ pub fn median(samples: &[f64]) -> Option<f64> {
     Some(lower.midpoint(*upper))
 }
 
+/// The value below which that share of the samples lies, interpolated between neighbours.
+pub fn quantile(samples: &[f64], share: f64) -> Option<f64> {
+    let sorted = sorted(samples);
+    let rank = share * sorted.len().checked_sub(1)? as f64;
+    let (below, above) = (sorted.get(rank.floor() as usize)?, sorted.get(rank.ceil() as usize)?);
+    Some(below + (above - below) * rank.fract())
+}
+
+/// How many samples lie more than about ten standard deviations from the median, by hyperfine's rule. However
+/// close the others are, one within 5% of the median is no outlier.
+pub fn outliers(samples: &[f64]) -> usize {
+    const MEDIAN_DEVIATIONS: f64 = 14.826;
+    let middle = median(samples).unwrap_or_default();
+    let deviations: Vec<f64> = samples.iter().map(|sample| (sample - middle).abs()).collect();
+    let farthest = f64::max(median(&deviations).unwrap_or_default() * MEDIAN_DEVIATIONS, middle * 0.05);
+    deviations.iter().filter(|deviation| **deviation > farthest).count()
+}
+
 /// The narrowest pair of order statistics with 95% confidence. Under six samples no pair reaches
 /// that, so it is the whole range, with the confidence that this has: 75% for three.
 pub fn median_interval(samples: &[f64]) -> Option<Interval> {
@@ -79,5 +97,11 @@ mod tests {
             assert_eq!((interval.low, interval.high), (low, high));
             assert!(interval.confidence >= 0.95);
         }
+    }
+
+    #[test]
+    fn only_a_run_far_from_the_others_is_an_outlier() {
+        assert_eq!(outliers(&[1.00, 1.01, 0.99, 1.02, 0.98, 1.1]), 0);
+        assert_eq!(outliers(&[1.00, 1.01, 0.99, 1.02, 0.98, 3.0]), 1);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use crate::knee::{Knee, curve_title};
 use crate::limits;
 use crate::measurement::Status;
 use crate::names::one_line;
@@ -77,17 +78,20 @@ fn place(result: &TestResult) -> String {
 fn labels(result: &TestResult) -> [String; 3] {
     let label = |name: &str| match name {
         "iops" | "bytes_per_second" => "Also".to_owned(),
-        _ => {
-            let is_unit = |word: &&str| ["latency", "seconds", "bytes", "ratio", "joules"].contains(word);
-            name.split('_').filter(|word| !is_unit(word)).collect::<Vec<_>>().join(" ")
-        }
+        _ => in_short(name),
     };
     [1, 2, 3].map(|rank| result.test.headlines().get(rank).map(|name| label(name)).unwrap_or_default())
 }
 
+/// A metric's name without its unit, which its value shows.
+fn in_short(name: &str) -> String {
+    let is_unit = |word: &&str| ["latency", "seconds", "bytes", "per", "second", "ratio", "joules"].contains(word);
+    name.split('_').filter(|word| !is_unit(word)).collect::<Vec<_>>().join(" ")
+}
+
 fn group(results: &[TestResult]) -> String {
     let [second, third, fourth] = labels(&results[0]);
-    let mut table = Table::new(&["Test", "Result", "±", &second, &third, &fourth, "Notes"]).align_right(1..=5);
+    let mut table = Table::new(&["Test", "Result", "±", "Best", &second, &third, &fourth, "Notes"]).align_right(1..=6);
     let mut remarks = Vec::new();
     for result in results {
         table.push(row(result));
@@ -97,6 +101,7 @@ fn group(results: &[TestResult]) -> String {
             }
         }
     }
+    remarks.extend(Knee::among(results).iter().map(|(test, knee)| format!("{} {knee}.", curve_title(test))));
     let mut heading = place(&results[0]);
     if let Some(time) = results[0].started_at {
         heading.push_str(&format!(" · {}", time.to_jiff().strftime("%Y-%m-%d %H:%M UTC")));
@@ -106,18 +111,19 @@ fn group(results: &[TestResult]) -> String {
     format!("{}\n{table}{remarks}", one_line(&heading, limits::TEXT_CHARS))
 }
 
-fn row(result: &TestResult) -> [String; 7] {
+fn row(result: &TestResult) -> [String; 8] {
     let measurement = &result.measurement;
     let figure = |rank: usize| {
         result.test.headlines().get(rank).map(|name| or_unknown(measurement.metrics.get(*name))).unwrap_or_default()
     };
+    let best = or_unknown(result.headline().and_then(|metric| Some(metric.unit.show(metric.best?))));
     let spread = result.headline().and_then(|metric| metric.spread());
     let mut notes: Vec<String> = measurement.warnings.iter().map(|warning| warning.code.to_string()).collect();
     if measurement.status != Status::Ok {
         notes.insert(0, measurement.status.to_string());
     }
     let spread = or_unknown(spread.map(|share| format!("{:.1}%", share * 100.0)));
-    [result.test.title(), figure(0), spread, figure(1), figure(2), figure(3), notes.join(", ")]
+    [result.test.title(), figure(0), spread, best, figure(1), figure(2), figure(3), notes.join(", ")]
 }
 
 fn remarks_on(result: &TestResult) -> Vec<String> {
@@ -125,6 +131,11 @@ fn remarks_on(result: &TestResult) -> Vec<String> {
     let mut remarks = Vec::new();
     if let Some(reason) = &measurement.reason {
         remarks.push(format!("{}: {reason}", measurement.status));
+    }
+    let told = |name: &&str| Some(format!("{} {}", in_short(name), measurement.metrics.get(*name)?));
+    let beyond_the_table: Vec<String> = result.test.headlines().iter().skip(4).filter_map(told).collect();
+    if !beyond_the_table.is_empty() {
+        remarks.push(beyond_the_table.join(", "));
     }
     for warning in &measurement.warnings {
         let remedy = warning.remedy.as_deref().unwrap_or_default();

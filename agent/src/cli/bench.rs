@@ -13,7 +13,7 @@ use benchfleet_proto::result::TestResult;
 use benchfleet_proto::suite::{Source, Suite};
 use benchfleet_proto::test::TargetUse;
 use benchfleet_proto::units::show_duration;
-use benchfleet_proto::{program, table};
+use benchfleet_proto::{names, program, table};
 use clap::Args;
 
 use crate::clock::Clock;
@@ -32,26 +32,36 @@ use crate::workload::{self, Premises, Progress, Stop};
 pub(super) struct Bench {
     /// A built-in suite, such as `quick` or `classic`, or a TOML file
     suite: String,
-    /// A folder on the drive to test [default: a folder of the agent's own]
+    /// A folder on the drive to test, or a device or file to read [default: a folder of the agent's own]
     #[arg(long, value_name = "PATH")]
     target: Option<PathBuf>,
+    /// A tag for each result, such as defragmented=yes
+    #[arg(long = "tag", value_name = "KEY=VALUE", value_parser = names::parse_pair)]
+    tags: Vec<(String, String)>,
+    /// A note for each result
+    #[arg(long)]
+    note: Option<String>,
 }
 
 impl Bench {
     pub(super) async fn run(self, state: StateDir, json: bool) -> Result<ExitCode> {
         let suite = Source::find(&self.suite)?.suite()?;
+        let tags = self.tags.into_iter().collect();
+        names::check_pairs(&tags)?;
+        names::check_text("a note", self.note.as_deref().unwrap_or_default())?;
+        let config = Config::load(&state)?;
         let scanner = Scanner::live();
         // What only a helper program can tell of a drive is learnt now, before anything is measured.
         scanner.survey();
         state.create()?;
         workload::sweep_leftovers(&state.ledger());
         let target = match &self.target {
-            Some(folder) => Some(targets::from_folder(folder, &scanner)?),
+            Some(path) => Some(targets::for_one_run(path, &config, &scanner)?),
             None if suite.tests.iter().all(|test| test.needs().target == TargetUse::None) => None,
             None => Some(targets::own(&state, &scanner)?),
         };
         announce(&suite, target.as_ref(), &scanner);
-        let permits = Permits { config: Config::load(&state)?, config_file: state.config(), by_owner: true };
+        let permits = Permits { config, config_file: state.config(), by_owner: true };
         let premises = Premises { permits, home: std::env::current_dir()? };
 
         let stop = Stop::default();
@@ -60,8 +70,11 @@ impl Bench {
             signal.await;
             stopper.raise(Status::Cancelled, "stopped by the user");
         });
-        let (status, results) =
+        let (status, mut results) =
             tokio::task::spawn_blocking(move || measure(suite, target, premises, &scanner, &state, &stop)).await?;
+        for result in &mut results {
+            (result.tags, result.note) = (tags.clone(), self.note.clone());
+        }
         if json {
             program::print_json(&results)?;
         } else {
@@ -101,7 +114,7 @@ fn measure(
     };
     let console = Console { tests: assignment.tests.len(), results: Mutex::default() };
     let job = Job { assignment: &assignment, target, premises, scanner, clock: &Clock::new(), stop, witness: &console };
-    let end = job.run(&state.ledger());
+    let end = job.run(state);
     (end.status, console.results.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 

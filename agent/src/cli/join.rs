@@ -57,7 +57,7 @@ impl Join {
         }
         let scanner = super::scanner(self.service.sysroot.as_deref());
         let mut config = Config::load(&state)?;
-        super::target::add_all(&mut config, &self.targets, &scanner)?;
+        super::target::add_all(&mut config, &self.targets, false, &scanner)?;
         config.allow.extend(&self.allow);
         config.peers.port = self.peer_port.map_or(config.peers.port, Into::into);
         state.create()?;

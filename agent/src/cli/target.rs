@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use benchfleet_proto::facts::{DriveFacts, TargetFacts};
 use benchfleet_proto::offer::REMOVABLE;
+use benchfleet_proto::units::Bytes;
 use benchfleet_proto::{Invalid, limits, names, program};
 use clap::Subcommand;
 
-use crate::config::Config;
+use crate::config::{Config, WriteCaps};
 use crate::inventory::Scanner;
 use crate::state::StateDir;
 use crate::targets;
@@ -18,12 +19,28 @@ use crate::targets;
 const ANNOUNCEMENT_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Subcommand)]
-#[command(after_help = "Examples:\n  benchfleet-agent target add /mnt/dock\n  benchfleet-agent target add removable")]
+#[command(after_help = "Examples:
+  benchfleet-agent target add /mnt/dock
+  benchfleet-agent target add removable
+  benchfleet-agent target add --read-only /mnt/archive
+  benchfleet-agent target limit --per-job 20g --per-day 100g")]
 pub(super) enum Target {
-    /// Offer folders, or `removable` for every external drive. Tests write only to files of their own in them
+    /// Offer folders, or `removable` for every external drive. Tests write only to files of their own in them. A
+    /// device or an existing file is only ever read
     Add {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
+        /// Let only tests that write nothing run in these folders
+        #[arg(long)]
+        read_only: bool,
+    },
+    /// Cap what tests may write, on all targets together. A cap that is not named is lifted
+    Limit {
+        #[arg(long, value_name = "SIZE")]
+        per_job: Option<Bytes>,
+        /// From midnight to midnight, UTC
+        #[arg(long, value_name = "SIZE")]
+        per_day: Option<Bytes>,
     },
     /// Stop offering folders, or `removable`
     Remove {
@@ -40,7 +57,8 @@ impl Target {
         let before = Config::load(state)?;
         let mut config = before.clone();
         match &self {
-            Self::Add { paths } => add_all(&mut config, paths, &scanner)?,
+            Self::Add { paths, read_only } => add_all(&mut config, paths, *read_only, &scanner)?,
+            Self::Limit { per_job, per_day } => config.max_write = WriteCaps { per_job: *per_job, per_day: *per_day },
             Self::Remove { paths } => paths.iter().try_for_each(|path| remove(&mut config, path))?,
             Self::List => {}
         }
@@ -54,12 +72,17 @@ impl Target {
     }
 }
 
-pub(super) fn add_all(config: &mut Config, paths: &[PathBuf], scanner: &Scanner) -> Result<()> {
+pub(super) fn add_all(config: &mut Config, paths: &[PathBuf], read_only: bool, scanner: &Scanner) -> Result<()> {
     for path in paths {
         if path.as_os_str().eq_ignore_ascii_case(REMOVABLE) {
+            if read_only {
+                bail!(Invalid(format!("--read-only is for named folders, not for `{REMOVABLE}`; name each folder")));
+            }
             config.removable = true;
         } else {
-            config.offer(targets::from_folder(path, scanner)?);
+            let mut target = targets::from_path(path, scanner)?;
+            target.read_only |= read_only;
+            config.offer(target);
         }
     }
     if config.targets.len() > limits::TARGETS {
@@ -108,6 +131,11 @@ fn list(config: &Config, scanner: &Scanner, json: bool) -> Result<()> {
     if config.removable {
         program::print(format_args!("{REMOVABLE}: every external drive, once it is mounted\n"))?;
     }
+    for (cap, period) in [(config.max_write.per_job, "job"), (config.max_write.per_day, "day")] {
+        if let Some(cap) = cap {
+            program::print(format_args!("Tests may write at most {cap} a {period}.\n"))?;
+        }
+    }
     if config.offers_nothing() {
         program::say("Nothing is offered. Offer a folder with `benchfleet-agent target add FOLDER`.");
     }
@@ -117,6 +145,9 @@ fn list(config: &Config, scanner: &Scanner, json: bool) -> Result<()> {
 /// A target with the drive that it is on, in one line.
 pub(super) fn describe(target: &TargetFacts, drive: Option<&DriveFacts>) -> String {
     let mut line = target.path.clone();
+    if target.read_only {
+        line.push_str(" (read-only)");
+    }
     if let Some(drive) = drive {
         line.push_str(&format!(", on {}", drive.name()));
         line.extend(drive.interface.iter().map(|interface| format!(" over {interface}")));

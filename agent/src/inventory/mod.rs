@@ -118,6 +118,13 @@ impl Scanner {
         Ok(Placement { drive: volume.drive_among(&drives), volume: volume.facts })
     }
 
+    /// A drive's temperature now, if the system tells it without a helper program.
+    pub(crate) fn temperature(&self, device: &str) -> Option<f64> {
+        let (platform, device) = (Arc::clone(&self.platform), device.to_owned());
+        let readings = self.watchdog.run("a temperature", move || platform.drives(&|each| each == device)).ok()?;
+        readings.into_iter().next()?.describe().temperature_celsius
+    }
+
     /// Changes when a drive or a mount comes or goes, or the power source changes.
     pub(crate) fn change_marker(&self) -> u64 {
         self.platform.change_marker()

@@ -29,7 +29,7 @@ pub(super) fn run(agent: &Agent, assignment: &Assignment, stop: &Stop) {
     let premises = Premises { permits: agent.permits(), home: agent.state.work() };
     let job =
         Job { assignment, target, premises, scanner: &agent.scanner, clock: &agent.clock, stop, witness: &attempt };
-    let end = job.run(&agent.state.ledger());
+    let end = job.run(&agent.state);
     tracing::info!("job {} ended: {}", end.job, end.reason.clone().unwrap_or_else(|| end.status.to_string()));
     agent.outbox.add(Item::End(end.into()));
     attempt.journal.close();

@@ -7,6 +7,7 @@ use benchfleet_proto::measurement::{Measurement, Status};
 use benchfleet_proto::units::show_duration;
 
 use super::Stop;
+use super::allowance::OverCap;
 use super::load::Trouble;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -56,6 +57,9 @@ impl Ending {
 
     /// Explains an error met while using a target.
     pub(super) fn in_target(folder: &Path, error: &io::Error) -> Self {
+        if error.get_ref().is_some_and(|cause| cause.is::<OverCap>()) {
+            return Self::skipped(format!("the test was stopped: {error}"));
+        }
         let trouble = match error.kind() {
             ErrorKind::NotFound => "does not exist; create the folder or mount its drive",
             ErrorKind::NotADirectory => "is not a folder; name a folder on the drive to test",

@@ -1,12 +1,13 @@
 //! Runs tests. Nothing here is async: a test blocks its caller, and measures on threads of its own.
 
+mod allowance;
 mod burner;
 mod command;
 mod curve;
-mod disk;
 mod ending;
 mod engine;
 mod framing;
+mod hardware;
 mod load;
 mod net;
 mod peer;
@@ -14,11 +15,12 @@ mod pulse;
 mod scratch;
 mod sheet;
 mod stop;
+mod storage;
 mod system;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use benchfleet_proto::facts::Conditions;
 use benchfleet_proto::measurement::{Measurement, Status};
@@ -26,11 +28,15 @@ use benchfleet_proto::test::TestSpec;
 use benchfleet_proto::wire::Meeting;
 
 use crate::permits::Permits;
+pub(crate) use allowance::Allowance;
 #[cfg(unix)]
 pub(crate) use command::keep as keep_commands;
 pub(crate) use peer::host::{Host, Lease};
 pub(crate) use scratch::sweep_leftovers;
 pub(crate) use stop::Stop;
+pub(crate) use storage::Grant;
+use storage::{Method, Storage};
+pub(crate) use system::is_device;
 
 pub(crate) const NO_CONTROLLER: &str = "a test with a peer needs a controller; start it with `benchfleet run`";
 
@@ -79,14 +85,14 @@ pub(crate) struct Context<'a> {
 }
 
 /// Where one job's tests run. They share its files, which it removes when it is dropped.
-pub(crate) struct Workbench {
-    site: Option<disk::Site>,
+pub(crate) struct Workbench<'a> {
+    storage: Option<Storage<'a>>,
 }
 
-impl Workbench {
-    /// `ledger` is the folder in which each file is noted, for `sweep_leftovers`.
-    pub(crate) fn new(target: Option<&Path>, ledger: &Path) -> Self {
-        Self { site: target.map(|folder| disk::Site::new(folder, ledger)) }
+impl<'a> Workbench<'a> {
+    /// A job with no target has no grant.
+    pub(crate) fn new(grant: Option<Grant<'a>>) -> Self {
+        Self { storage: grant.map(Storage::new) }
     }
 
     /// Runs tests that are variants of each other in turns, or one test alone. It yields a measurement for each.
@@ -106,15 +112,22 @@ impl Workbench {
         if let Err(invalid) = spec.check() {
             return Measurement::ended(Status::Failed, invalid.0);
         }
-        let measurement = match (spec, &mut self.site) {
-            (TestSpec::Disk(spec), Some(site)) => disk::run(spec, site, context),
-            (TestSpec::Command(spec), _) => command::run(&[spec], context).remove(0),
-            (TestSpec::Throughput(spec), _) => peer::throughput::run(spec, context).unwrap_or_else(Into::into),
-            (TestSpec::Latency(spec), _) => peer::latency::run(spec, context).unwrap_or_else(Into::into),
-            (TestSpec::Mtu(spec), _) => peer::mtu::run(spec, context).unwrap_or_else(Into::into),
-            (TestSpec::Disk(_), None) => {
-                Measurement::ended(Status::Failed, "a disk test needs a target; name a folder with --target")
-            }
+        let mut on_storage = |method: Method| match &mut self.storage {
+            Some(storage) => storage.run(spec, context, method),
+            None => Measurement::ended(Status::Failed, "this test needs a target; name a folder with --target"),
+        };
+        let measurement = match spec {
+            TestSpec::Disk(spec) => on_storage(&|site, trial| storage::disk(spec, site, trial)),
+            TestSpec::Aging(spec) => on_storage(&|site, trial| storage::aging(spec, site, trial)),
+            TestSpec::Stream(spec) => on_storage(&|site, trial| storage::stream(spec, site, trial)),
+            TestSpec::Surface(spec) => on_storage(&|site, trial| storage::surface(spec, site, trial)),
+            TestSpec::Fsync(spec) => on_storage(&|site, trial| storage::fsync(spec, site, trial)),
+            TestSpec::Files(spec) => on_storage(&|site, trial| storage::files(spec, site, trial)),
+            TestSpec::Copy(spec) => on_storage(&|site, trial| storage::copy(spec, site, trial)),
+            TestSpec::Command(spec) => command::run(&[spec], context).remove(0),
+            TestSpec::Throughput(spec) => peer::throughput::run(spec, context).unwrap_or_else(Into::into),
+            TestSpec::Latency(spec) => peer::latency::run(spec, context).unwrap_or_else(Into::into),
+            TestSpec::Mtu(spec) => peer::mtu::run(spec, context).unwrap_or_else(Into::into),
         };
         system::release_free_memory();
         measurement

@@ -12,7 +12,8 @@ pub(super) trait Sheet {
     /// The median of the samples, with its interval.
     fn measure_each(&mut self, name: &str, samples: Vec<f64>);
     fn note(&mut self, name: &str, text: &str);
-    fn count(&mut self, name: &str, count: usize);
+    fn count(&mut self, name: &str, count: impl TryInto<u64>);
+    fn flag(&mut self, name: &str, flag: bool);
     fn warn(&mut self, code: WarningCode, message: String, remedy: &str);
     /// A series against time, unless it has no points.
     fn plot(&mut self, name: &str, y_unit: Unit, points: Vec<[f64; 2]>);
@@ -44,8 +45,12 @@ impl Sheet for Measurement {
         self.details.insert(name.to_owned(), Scalar::Text(text.chars().take(limits::TEXT_CHARS).collect()));
     }
 
-    fn count(&mut self, name: &str, count: usize) {
-        self.details.insert(name.to_owned(), Scalar::Count(count as u64));
+    fn count(&mut self, name: &str, count: impl TryInto<u64>) {
+        self.details.insert(name.to_owned(), Scalar::Count(count.try_into().unwrap_or_default()));
+    }
+
+    fn flag(&mut self, name: &str, flag: bool) {
+        self.details.insert(name.to_owned(), Scalar::Flag(flag));
     }
 
     fn warn(&mut self, code: WarningCode, message: String, remedy: &str) {

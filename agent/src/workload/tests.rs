@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use benchfleet_proto::test::disk::{DiskSpec, Pattern};
 use benchfleet_proto::units::Bytes;
 
 use super::*;
+use crate::config::Target;
 
 fn brief(pattern: Pattern) -> DiskSpec {
     let (warmup, duration) = (Duration::from_millis(10), Duration::from_millis(30));
@@ -32,11 +34,19 @@ impl<F: Fn(Option<&Measurement>) + Sync> Observer for Hook<F> {
     }
 }
 
-fn run_in(folder: &Path, spec: DiskSpec, stop: &Stop, hook: impl Fn(Option<&Measurement>) + Sync) -> Measurement {
+/// As in a job that keeps step with others, it runs exactly the repeats that are asked.
+fn run_with(folder: &Path, spec: DiskSpec, context: &Context) -> Measurement {
     let ledger = tempfile::tempdir().unwrap();
+    let target = &Target { path: folder.to_owned(), mount_point: None, read_only: false };
+    let (allowance, find_folder) = (Allowance::default(), &|path: &str| Err(path.to_owned()));
+    let grant = Grant { target, ledger: ledger.path(), allowance, find_folder, in_step: true };
+    Workbench::new(Some(grant)).run(&TestSpec::Disk(spec), context)
+}
+
+fn run_in(folder: &Path, spec: DiskSpec, stop: &Stop, hook: impl Fn(Option<&Measurement>) + Sync) -> Measurement {
     let context =
         Context { conditions: &Conditions::default(), premises: &Premises::default(), stop, observer: &Hook(hook) };
-    let measurement = Workbench::new(Some(folder), ledger.path()).run(&TestSpec::Disk(spec), &context);
+    let measurement = run_with(folder, spec, &context);
     measurement.check().unwrap();
     measurement
 }
@@ -104,7 +114,6 @@ fn buffers_that_would_crowd_out_other_programs_are_refused() {
         stop: &Stop::default(),
         observer: &Hook(|_: Option<&_>| ()),
     };
-    let spec = TestSpec::Disk(brief(Pattern::Read));
-    let measurement = Workbench::new(Some(folder.path()), folder.path()).run(&spec, &context);
+    let measurement = run_with(folder.path(), brief(Pattern::Read), &context);
     assert!(measurement.reason.unwrap().contains("needs 8 MiB, over half of this machine's 15 MiB"));
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use benchfleet_proto::measurement::Measurement;
 use benchfleet_proto::result::TestResult;
+use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
 const BRIEF: &str = "pattern = 'randread'\nsize = '4m'\nwarmup = '0s'\nduration = '50ms'\nrepeat = 2";
@@ -34,18 +35,49 @@ impl Rig {
     pub(crate) fn bench(&self, changes: &str) -> Command {
         let mut keys: toml::Table = BRIEF.parse().unwrap();
         keys.extend(changes.parse::<toml::Table>().unwrap());
-        let suite = tempfile::NamedTempFile::with_suffix_in(".toml", &self.home).unwrap().keep().unwrap().1;
         let lines: String = keys.iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
-        fs::write(&suite, format!("name = 'test'\n[[test]]\nkind = 'disk'\n{lines}")).unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_benchfleet-agent"));
+        self.test(&format!("kind = 'disk'\n{lines}"))
+    }
+
+    /// The command for a suite with one table of tests.
+    pub(crate) fn test(&self, keys: &str) -> Command {
+        let suite = tempfile::NamedTempFile::with_suffix_in(".toml", &self.home).unwrap().keep().unwrap().1;
+        fs::write(&suite, format!("name = 'test'\n[[test]]\n{keys}")).unwrap();
+        let mut command = self.agent();
         command.arg("bench").arg(suite).arg("--json").arg("--target").arg(&self.target);
-        command.arg("--state-dir").arg(self.home.path().join("state"));
         command
     }
 
-    /// Starts a test that would take a minute, and returns once its file is written.
+    fn agent(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_benchfleet-agent"));
+        command.arg("--state-dir").arg(self.state());
+        command
+    }
+
+    pub(crate) fn state(&self) -> PathBuf {
+        self.home.path().join("state")
+    }
+
+    pub(crate) fn owner_runs(&self, arguments: &[&str]) {
+        let output = self.agent().args(arguments).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+
+    /// Puts a file of the owner's in the target, and on its drive.
+    pub(crate) fn put(&self, name: &str, size: usize) -> PathBuf {
+        let path = self.target.join(name);
+        fs::write(&path, vec![7; size]).unwrap();
+        fs::File::open(&path).unwrap().sync_all().unwrap();
+        path
+    }
+
+    /// Starts a test that would take a minute.
     pub(crate) fn start_long_test(&self) -> Running {
-        let mut command = self.bench("duration = '60s'\nrepeat = 1\nqueue_depth = 1");
+        self.start(self.bench("duration = '60s'\nrepeat = 1\nqueue_depth = 1"))
+    }
+
+    /// Returns once the test's file is written.
+    pub(crate) fn start(&self, mut command: Command) -> Running {
         let running = Running(Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
         let start = Instant::now();
         while !self.files().iter().any(|file| file.metadata().is_ok_and(|facts| facts.len() == 4 << 20)) {
@@ -66,10 +98,17 @@ impl Rig {
 pub(crate) struct Running(Option<Child>);
 
 impl Running {
-    pub(crate) fn end_with(mut self, signal: rustix::process::Signal) -> Output {
-        let child = self.0.take().unwrap();
-        rustix::process::kill_process(rustix::process::Pid::from_child(&child), signal).unwrap();
-        child.wait_with_output().unwrap()
+    pub(crate) fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(self.0.as_ref().unwrap()), signal).unwrap();
+    }
+
+    pub(crate) fn finish(mut self) -> Output {
+        self.0.take().unwrap().wait_with_output().unwrap()
+    }
+
+    pub(crate) fn end_with(self, signal: Signal) -> Output {
+        self.signal(signal);
+        self.finish()
     }
 }
 

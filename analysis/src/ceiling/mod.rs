@@ -46,12 +46,16 @@ impl Ceiling {
         let rate = link.rate.negotiated;
         match link.bus {
             Bus::Sata => Some(rate.map_or_else(|| sata(BitRate::megabits(6000)).for_any("SATA"), sata)),
-            Bus::Sas => rate.map(|rate| Self::in_megabytes(format!("SAS {rate}"), megabits(rate) / 10.0, 0.92)),
+            Bus::Sas => rate.map(|rate| Self::in_megabytes(format!("SAS {rate}"), megabytes(rate, Bus::Sas), 0.92)),
             Bus::Usb => rate.map(usb),
             Bus::Nvme => link.pcie.negotiated.map(pcie),
-            Bus::Firewire => rate.map(|rate| Self::in_megabytes(format!("FireWire {rate}"), megabits(rate) / 8.0, 0.8)),
+            Bus::Firewire => {
+                rate.map(|rate| Self::in_megabytes(format!("FireWire {rate}"), megabytes(rate, link.bus), 0.8))
+            }
             Bus::Emmc => Some(emmc(link.mode.as_deref())),
-            Bus::Network => rate.map(|rate| Self::in_megabytes(format!("{rate} Ethernet"), megabits(rate) / 8.0, 0.94)),
+            Bus::Network => {
+                rate.map(|rate| Self::in_megabytes(format!("{rate} Ethernet"), megabytes(rate, link.bus), 0.94))
+            }
             _ => None,
         }
     }
@@ -83,24 +87,22 @@ pub(crate) fn link_of(setup: &Setup) -> Option<Link> {
     }
 }
 
-fn megabits(rate: BitRate) -> f64 {
-    rate.0 as f64 / 1e6
+fn megabytes(rate: BitRate, bus: Bus) -> f64 {
+    rate.bytes_per_second_on(bus) / 1e6
 }
 
-/// Ten bits on the wire carry a byte.
 fn sata(rate: BitRate) -> Ceiling {
-    Ceiling::in_megabytes(format!("SATA {rate}"), megabits(rate) / 10.0, 560.0 / 600.0)
+    Ceiling::in_megabytes(format!("SATA {rate}"), megabytes(rate, Bus::Sata), 560.0 / 600.0)
 }
 
 fn usb(rate: BitRate) -> Ceiling {
-    let megabits = megabits(rate);
-    let (bytes_per_bit, practical_share) = match megabits {
+    let practical_share = match rate.0 / 1_000_000 {
         // Polling and framing leave a drive some 30 to 43 MB/s of USB 2's 60.
-        ..=480.0 => (1.0 / 8.0, 0.62),
-        ..=5000.0 => (1.0 / 10.0, 0.9),
-        _ => (128.0 / 132.0 / 8.0, 0.85),
+        ..=480 => 0.62,
+        481..=5000 => 0.9,
+        _ => 0.85,
     };
-    Ceiling::in_megabytes(format!("USB {rate}"), megabits * bytes_per_bit, practical_share)
+    Ceiling::in_megabytes(format!("USB {rate}"), megabytes(rate, Bus::Usb), practical_share)
 }
 
 fn pcie(link: Pcie) -> Ceiling {

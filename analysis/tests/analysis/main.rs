@@ -6,3 +6,4 @@ mod limits;
 mod over_time;
 mod pairs;
 mod properties;
+mod storage;

@@ -9,26 +9,33 @@ use benchfleet_proto::measurement::{Scalar, WarningCode};
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::test::TestSpec;
 use benchfleet_proto::test::disk::DiskSpec;
+use benchfleet_proto::units::Bytes;
 
-use super::Reading;
+use super::{Reading, Trial};
 use crate::process;
 
-pub(super) fn run(agent: &Path, spec: &DiskSpec, folder: &Path) -> Result<Reading> {
-    let suite = folder.join("suite.toml");
-    fs::write(&suite, suite_of(spec))?;
+/// The results of a suite, and the agent's peak memory.
+pub(super) fn bench(agent: &Path, suite: &str, folder: &Path) -> Result<(Vec<TestResult>, Option<Bytes>)> {
+    let file = folder.join("suite.toml");
+    fs::write(&file, suite)?;
     let mut command = Command::new(agent);
-    command.arg("bench").arg(suite).arg("--target").arg(folder).arg("--state-dir").arg(folder.join("state"));
+    command.arg("bench").arg(file).arg("--target").arg(folder).arg("--state-dir").arg(folder.join("state"));
     let finished = process::run(command.arg("--json"))?;
-    let [result]: [TestResult; 1] = serde_json::from_slice(&finished.stdout)?;
-    let measurement = result.measurement;
-    ensure!(measurement.warning(WarningCode::Cached).is_none(), "a cache answered; name a folder on a real drive");
+    Ok((serde_json::from_slice(&finished.stdout)?, finished.peak_memory))
+}
+
+pub(super) fn run(agent: &Path, trial: Trial) -> Result<Reading> {
+    let (results, peak_memory) = bench(agent, &suite_of(trial.spec), trial.folder)?;
+    let measurement = &results.first().context("no result")?.measurement;
+    let is_cached = measurement.warning(WarningCode::Cached).is_some();
+    ensure!(trial.in_ram || !is_cached, "a cache answered; name a folder on a real drive");
     let value = |name: &str| measurement.metrics.get(name).map(|metric| metric.value).context(format!("no {name}"));
     Ok(Reading {
         iops: value("iops")?,
         cpu_seconds: value("cpu_per_operation_seconds")?,
         p50_seconds: value("latency_p50_seconds")?,
         p99_seconds: value("latency_p99_seconds")?,
-        peak_memory: finished.peak_memory,
+        peak_memory,
     })
 }
 

@@ -20,6 +20,12 @@ pub(super) enum Case {
     Write,
     /// 4k random read, depth 1
     Depth1,
+    /// 4k random, 70% reads, depth 32
+    Mixed,
+    /// 4k random read, 4 threads at depth 8
+    Threads,
+    /// 1m sequential write of fresh, incompressible data to a RAM disk, depth 2
+    Ram,
 }
 
 impl Case {
@@ -33,6 +39,12 @@ impl Case {
             Self::Read => classic(Pattern::Read),
             Self::Write => classic(Pattern::Write),
             Self::Depth1 => DiskSpec { queue_depth: 1, ..classic(Pattern::RandRead) },
+            Self::Mixed => DiskSpec { read_percent: Some(70), ..classic(Pattern::RandRw) },
+            Self::Threads => DiskSpec { queue_depth: 8, threads: 4, ..classic(Pattern::RandRead) },
+            // With two in flight, the agent renews every byte of each block.
+            Self::Ram => {
+                DiskSpec { block: Bytes::mib(1), queue_depth: 2, size: Bytes::mib(256), ..classic(Pattern::Write) }
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use benchfleet_proto::test::disk::{Cache, DiskSpec};
 use serde_json::Value;
 
-use super::Reading;
+use super::{Reading, Trial};
 use crate::process;
 
 const FILE: &str = "fio.tmp";
@@ -31,7 +31,7 @@ impl Tuning {
         let batches = [1, 4, 32].into_iter().filter(|batch| *batch <= spec.queue_depth);
         let mut tunings: Vec<Self> = batches.map(|batch| Self::IoUring { batch }).collect();
         tunings.extend((spec.cache == Cache::Bypass).then_some(Self::Aio));
-        tunings.extend((spec.queue_depth == 1).then_some(Self::Blocking));
+        tunings.extend((spec.queue_depth <= 2).then_some(Self::Blocking));
         tunings
     }
 
@@ -60,7 +60,7 @@ impl fmt::Display for Tuning {
     }
 }
 
-pub(super) fn run(tuning: Tuning, spec: &DiskSpec, folder: &Path) -> Result<Reading> {
+pub(super) fn run(tuning: Tuning, Trial { spec, folder, in_ram }: Trial) -> Result<Reading> {
     let fill = ["--rw=write", "--bs=1m", "--direct=1", "--refill_buffers", "--end_fsync=1"];
     process::run(command(spec, folder).args(fill))?;
     if spec.cache == Cache::Warm {
@@ -77,6 +77,9 @@ pub(super) fn run(tuning: Tuning, spec: &DiskSpec, folder: &Path) -> Result<Read
                 format!("--ramp_time={}ms", spec.warmup.as_millis()),
                 format!("--runtime={}ms", spec.duration.as_millis()),
             ])
+            .args([format!("--numjobs={}", spec.threads), format!("--rwmixread={}", spec.reads_in_100())])
+            .args(in_ram.then_some("--refill_buffers"))
+            .arg("--group_reporting")
             .args(["--time_based", "--norandommap", "--invalidate=0", "--lat_percentiles=1", "--clat_percentiles=0"]),
     )?;
     fs::remove_file(folder.join(FILE))?;
@@ -95,8 +98,9 @@ fn command(spec: &DiskSpec, folder: &Path) -> Command {
 
 fn reading_of(job: &Value, spec: &DiskSpec) -> Option<Reading> {
     let side = &job[if spec.reads_in_100() == 0 { "write" } else { "read" }];
-    let iops = side["iops"].as_f64()?;
-    let cpu_share = (job["usr_cpu"].as_f64()? + job["sys_cpu"].as_f64()?) / 100.0;
+    let iops = job["read"]["iops"].as_f64()? + job["write"]["iops"].as_f64()?;
+    // Of a group, fio tells the mean of its threads.
+    let cpu_share = (job["usr_cpu"].as_f64()? + job["sys_cpu"].as_f64()?) / 100.0 * f64::from(spec.threads);
     let seconds_at = |percent: &str| Some(side["lat_ns"]["percentile"][percent].as_f64()? / 1e9);
     Some(Reading {
         iops,

@@ -1,6 +1,7 @@
 //! The disk workload against fio. The two take turns, and each figure is the median of the ratios within a pair.
 
 mod agent;
+pub(crate) mod bonnie;
 mod cases;
 mod fio;
 
@@ -16,6 +17,7 @@ use benchfleet_proto::test::TestSpec;
 use benchfleet_proto::test::disk::DiskSpec;
 use benchfleet_proto::units::{Bytes, figure, parse_duration};
 use clap::{Args, ValueEnum};
+use tempfile::TempDir;
 
 use crate::process;
 use cases::Case;
@@ -25,6 +27,18 @@ use fio::Tuning;
 pub(crate) struct Options {
     /// The cases to run [default: all]
     cases: Vec<Case>,
+    #[command(flatten)]
+    common: Common,
+    /// The timed part of one turn
+    #[arg(long, default_value = "3s", value_parser = parse_duration)]
+    duration: Duration,
+    /// A folder in RAM, for the case `ram`
+    #[arg(long, default_value = "/dev/shm")]
+    ram: PathBuf,
+}
+
+#[derive(Args)]
+struct Common {
     /// A folder on the drive to use
     #[arg(long, default_value = ".")]
     target: PathBuf,
@@ -34,9 +48,17 @@ pub(crate) struct Options {
     /// How many turns each program gets
     #[arg(long, default_value = "5")]
     pairs: NonZeroUsize,
-    /// The timed part of one turn
-    #[arg(long, default_value = "3s", value_parser = parse_duration)]
-    duration: Duration,
+}
+
+impl Common {
+    /// The agent's program, and a folder to work in.
+    fn set_up(&self) -> Result<(PathBuf, TempDir)> {
+        let agent = match &self.agent {
+            Some(path) => path.clone(),
+            None => process::release_binary("benchfleet-agent")?,
+        };
+        Ok((agent, tempfile::tempdir_in(&self.target)?))
+    }
 }
 
 /// What one program made of one test.
@@ -48,6 +70,14 @@ struct Reading {
     p50_seconds: f64,
     p99_seconds: f64,
     peak_memory: Option<Bytes>,
+}
+
+/// One test, and where both programs run it.
+#[derive(Clone, Copy)]
+struct Trial<'a> {
+    spec: &'a DiskSpec,
+    folder: &'a Path,
+    in_ram: bool,
 }
 
 struct Pair {
@@ -70,19 +100,18 @@ const HEADINGS: [&str; 11] = [
 ];
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let agent = match &options.agent {
-        Some(path) => path.clone(),
-        None => process::release_binary("benchfleet-agent")?,
-    };
-    let folder = tempfile::tempdir_in(&options.target)?;
+    let (agent, on_drive) = options.common.set_up()?;
     let cases = if options.cases.is_empty() { Case::value_variants() } else { &options.cases };
     let mut table = Table::new(&HEADINGS).align_right(2..HEADINGS.len());
     for case in cases {
         let spec = case.spec(options.duration);
-        let title = TestSpec::Disk(spec.clone()).describe().title();
+        let in_ram = (*case == Case::Ram).then(|| tempfile::tempdir_in(&options.ram)).transpose()?;
+        let trial =
+            Trial { spec: &spec, folder: in_ram.as_ref().unwrap_or(&on_drive).path(), in_ram: in_ram.is_some() };
+        let title = TestSpec::Disk(spec.clone()).describe().title() + if trial.in_ram { ", in RAM" } else { "" };
         eprintln!("{title}");
-        let tuning = fastest_tuning(&spec, folder.path())?;
-        let turns = (0..options.pairs.get()).map(|turn| run_pair(turn, &agent, tuning, &spec, folder.path()));
+        let tuning = fastest_tuning(trial)?;
+        let turns = (0..options.common.pairs.get()).map(|turn| run_pair(turn, &agent, tuning, trial));
         let pairs = turns.collect::<Result<Vec<_>>>()?;
         table.push([title, tuning.to_string()].into_iter().chain(summary(&pairs)));
     }
@@ -91,10 +120,10 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn fastest_tuning(spec: &DiskSpec, folder: &Path) -> Result<Tuning> {
+fn fastest_tuning(trial: Trial) -> Result<Tuning> {
     let mut trials = Vec::new();
-    for tuning in Tuning::worth_trying(spec) {
-        let iops = fio::run(tuning, spec, folder)?.iops;
+    for tuning in Tuning::worth_trying(trial.spec) {
+        let iops = fio::run(tuning, trial)?.iops;
         eprintln!("  fio with {tuning}: {} IOPS", figure(iops));
         trials.push((tuning, iops));
     }
@@ -103,14 +132,18 @@ fn fastest_tuning(spec: &DiskSpec, folder: &Path) -> Result<Tuning> {
 }
 
 /// Who goes first alternates, so that neither always meets a drive that the other has tired.
-fn run_pair(turn: usize, agent: &Path, tuning: Tuning, spec: &DiskSpec, folder: &Path) -> Result<Pair> {
-    let pair = if turn.is_multiple_of(2) {
-        Pair { agent: agent::run(agent, spec, folder)?, fio: fio::run(tuning, spec, folder)? }
-    } else {
-        Pair { fio: fio::run(tuning, spec, folder)?, agent: agent::run(agent, spec, folder)? }
-    };
-    eprintln!("  agent {} IOPS, fio {} IOPS", figure(pair.agent.iops), figure(pair.fio.iops));
-    Ok(pair)
+fn in_turns<A, B>(turn: usize, ours: impl Fn() -> Result<A>, theirs: impl Fn() -> Result<B>) -> Result<(A, B)> {
+    if turn.is_multiple_of(2) {
+        return Ok((ours()?, theirs()?));
+    }
+    let first = theirs()?;
+    Ok((ours()?, first))
+}
+
+fn run_pair(turn: usize, agent: &Path, tuning: Tuning, trial: Trial) -> Result<Pair> {
+    let (agent, fio) = in_turns(turn, || agent::run(agent, trial), || fio::run(tuning, trial))?;
+    eprintln!("  agent {} IOPS, fio {} IOPS", figure(agent.iops), figure(fio.iops));
+    Ok(Pair { agent, fio })
 }
 
 fn summary(pairs: &[Pair]) -> [String; 9] {

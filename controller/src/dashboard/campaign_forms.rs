@@ -2,7 +2,6 @@
 
 use axum::extract::Path;
 use axum_extra::extract::{Form, Query};
-use benchfleet_proto::test::disk::Pattern;
 use benchfleet_web::pages::{CUSTOM_SUITE, CampaignForm, CampaignFormPage, KEPT_SUITE, RunPage};
 use benchfleet_web::parts::{Choice, Plan, counted};
 use benchfleet_web::paths;
@@ -14,15 +13,6 @@ use crate::app::App;
 use crate::model::{Campaign, SuiteChoice};
 use crate::operations;
 use crate::problem::Result;
-
-const PATTERNS: [(Pattern, &str); 6] = [
-    (Pattern::RandRead, "random read"),
-    (Pattern::RandWrite, "random write"),
-    (Pattern::RandRw, "random mix"),
-    (Pattern::Read, "sequential read"),
-    (Pattern::Write, "sequential write"),
-    (Pattern::ReadWrite, "sequential mix"),
-];
 
 /// The address may fill in some fields, as "Test this drive" does.
 pub(super) async fn show_run(visit: Visit, Query(mut form): Query<CampaignForm>) -> Reply {
@@ -103,7 +93,7 @@ async fn save_or_try(app: &App, form: &CampaignForm, edited: Option<&Campaign>) 
 async fn form_page(app: &App, form: CampaignForm, edited: Option<&Campaign>) -> Result<CampaignFormPage> {
     let mut suites = suites::choices(&operations::preview::suites()?, &form.suite);
     let custom = Choice::new(CUSTOM_SUITE, "Your own tests", form.suite == CUSTOM_SUITE);
-    suites.push(custom.with_hint("Choose patterns, block sizes and queue depths."));
+    suites.push(custom.with_hint("Choose any kind of test, and its parameters."));
     if let Some(campaign) = edited.filter(|campaign| matches!(campaign.suite, SuiteChoice::File(_))) {
         let kept = Choice::new(KEPT_SUITE, "As it is", form.suite == KEPT_SUITE);
         suites.insert(0, kept.with_hint(format!("Keep its {}.", counted(campaign.tests.len() as u64, "test"))));
@@ -113,7 +103,7 @@ async fn form_page(app: &App, form: CampaignForm, edited: Option<&Campaign>) -> 
         href: edited.map_or("/campaigns/new".to_owned(), |campaign| format!("{}/edit", paths::campaign(campaign.id))),
         is_new: edited.is_none(),
         suites,
-        patterns: PATTERNS.map(|(pattern, label)| choice(pattern.to_string(), label, &form.patterns)).into(),
+        kinds: suites::kind_fields(&form),
         places: places::for_form(app, &form).await?,
         events: EVENTS.map(|(event, label)| choice(event.to_string(), label, &form.events)).into(),
         form,

@@ -10,6 +10,7 @@ use crate::model::{Campaign, Draft, Settings, SuiteChoice};
 pub(super) fn blank_form() -> CampaignForm {
     CampaignForm {
         suite: suites::USUAL.to_owned(),
+        test: suites::USUAL_KIND.to_owned(),
         when: When::Weekly,
         days: vec!["Sun".to_owned()],
         time: "03:00".to_owned(),

@@ -5,64 +5,115 @@ use std::time::Duration;
 use benchfleet_proto::Invalid;
 use benchfleet_proto::measurement::Scalar;
 use benchfleet_proto::suite::Source;
-use benchfleet_proto::test::Test;
+use benchfleet_proto::test::{KINDS, Key, Kind, Takes, Test, Words};
 use benchfleet_proto::units::show_duration;
-use benchfleet_web::pages::CampaignForm;
-use benchfleet_web::parts::Choice;
+use benchfleet_web::pages::{CampaignForm, KindFields, TextField};
+use benchfleet_web::parts::{Choice, capitalised};
 use toml::{Table, Value};
 
 use super::typed;
 use crate::model::{SuiteChoice, SuiteSummary};
 
 pub(super) const USUAL: &str = "quick";
-
-/// A result has these in seconds, and a suite wants them with a unit.
-const DURATIONS: [&str; 2] = ["duration", "warmup"];
+pub(super) const USUAL_KIND: &str = "disk";
 
 pub(super) fn choices(suites: &[SuiteSummary], chosen: &str) -> Vec<Choice> {
     let choice = |suite: &SuiteSummary| {
         let length = show_duration(Duration::from_secs(suite.duration_seconds.round() as u64));
         let description = suite.description.as_deref().unwrap_or_default();
-        let hint = format!("{description} It measures for {length}.");
+        let hint = match suite.bytes_written.0 {
+            0 => format!("{description} It takes about {length}."),
+            _ => format!("{description} It takes about {length}, and writes about {}.", suite.bytes_written),
+        };
         Choice::new(&suite.name, &suite.name, suite.name == chosen).with_hint(hint)
     };
     suites.iter().map(choice).collect()
 }
 
+fn kind_named(name: &str) -> Option<&'static Kind> {
+    KINDS.iter().copied().find(|kind| kind.name == name)
+}
+
 pub(super) fn of_one(test: &Test) -> SuiteChoice {
+    let keys = kind_named(&test.kind).map_or(&[][..], |kind| kind.keys);
     let mut table = Table::from_iter([("kind".to_owned(), test.kind.as_str().into())]);
-    for (key, parameter) in &test.parameters {
-        let value = match (parameter, parameter.as_number()) {
-            (_, Some(seconds)) if DURATIONS.contains(&key.as_str()) => format!("{:.0}ms", seconds * 1000.0).into(),
-            (Scalar::Flag(flag), _) => Value::Boolean(*flag),
-            (Scalar::Count(count), _) => number_or_text(&count.to_string()),
-            (Scalar::Number(number), _) => Value::Float(*number),
-            (Scalar::Text(text), _) => text.as_str().into(),
+    for (name, parameter) in &test.parameters {
+        // A parameter that is no key is one that cannot be chosen.
+        let Some(key) = keys.iter().find(|key| key.name == name) else { continue };
+        let value = match (key.takes, parameter) {
+            // A result has a duration in seconds, and a suite wants it with a unit.
+            (Takes::Duration, _) => format!("{:.0}ms", parameter.as_number().unwrap_or_default() * 1000.0).into(),
+            (Takes::List, Scalar::Text(line)) => Words::try_from(line.clone()).unwrap_or_default().0.into(),
+            (_, Scalar::Flag(flag)) => Value::Boolean(*flag),
+            (_, Scalar::Count(count)) => number_or_text(&count.to_string()),
+            (_, Scalar::Number(number)) => Value::Float(*number),
+            (_, Scalar::Text(text)) => text.as_str().into(),
         };
-        table.insert(key.clone(), value);
+        table.insert(name.clone(), value);
     }
     suite_of(table)
 }
 
-/// A disk test. A field with several values, set apart by commas, is swept.
-pub(super) fn of_form(form: &CampaignForm) -> Result<SuiteChoice, Invalid> {
-    if form.patterns.is_empty() {
-        return Err(Invalid::new("your own tests need at least one pattern"));
+/// The fields of every kind of test, filled in as `form` has them.
+pub(super) fn kind_fields(form: &CampaignForm) -> Vec<KindFields> {
+    let of_kind = |kind: &&Kind| {
+        let choice = Choice::new(kind.name, kind.name, kind.name == form.test).with_hint(kind.summary);
+        let mut fields = KindFields { choice, words: Vec::new(), texts: Vec::new() };
+        for key in kind.keys {
+            let (name, label) = (field_name(kind, key), capitalised(&key.name.replace('_', " ")));
+            let tick_box = |word: &&str| {
+                let value = format!("{name}={word}");
+                Choice::new(&value, word.replace('_', " "), form.words.contains(&value))
+            };
+            match words_of(key) {
+                Some(words) => {
+                    fields.words.push((format!("{label} ({})", key.hint), words.iter().map(tick_box).collect()))
+                }
+                None => {
+                    let value = typed_in(form, &name).to_owned();
+                    fields.texts.push(TextField { key: name, label, hint: key.hint, value });
+                }
+            }
+        }
+        fields
+    };
+    KINDS.iter().map(of_kind).collect()
+}
+
+fn field_name(kind: &Kind, key: &Key) -> String {
+    format!("{}.{}", kind.name, key.name)
+}
+
+fn words_of(key: &Key) -> Option<&'static [&'static str]> {
+    match key.takes {
+        Takes::OneOf(words) => Some(words),
+        Takes::Flag => Some(&["true", "false"]),
+        _ => None,
     }
-    let mut table = Table::new();
-    table.insert("kind".to_owned(), "disk".into());
-    table.insert("pattern".to_owned(), form.patterns.clone().into());
-    let fields = [
-        ("block", &form.block),
-        ("queue_depth", &form.queue_depth),
-        ("size", &form.size),
-        ("duration", &form.duration),
-        ("repeat", &form.repeat),
-    ];
-    for (key, field) in fields {
-        let values: Vec<Value> = field.split(',').filter_map(typed::text).map(|text| number_or_text(&text)).collect();
+}
+
+fn typed_in<'a>(form: &'a CampaignForm, name: &str) -> &'a str {
+    form.keys.iter().zip(&form.values).find(|(key, _)| *key == name).map_or("", |(_, value)| value)
+}
+
+/// A key with several values is swept.
+pub(super) fn of_form(form: &CampaignForm) -> Result<SuiteChoice, Invalid> {
+    let kind = kind_named(&form.test).ok_or(Invalid::new("choose a kind for your own tests"))?;
+    let mut table = Table::from_iter([("kind".to_owned(), kind.name.into())]);
+    for key in kind.keys {
+        let name = field_name(kind, key);
+        let (line, ticked) = (typed_in(form, &name), format!("{name}="));
+        let values: Vec<String> = match key.takes {
+            Takes::OneOf(_) | Takes::Flag => {
+                form.words.iter().filter_map(|word| word.strip_prefix(&ticked)).map(str::to_owned).collect()
+            }
+            Takes::List => Words::try_from(line.to_owned())?.0,
+            // A path or an address may hold a comma of its own.
+            Takes::Text => line.split(", ").filter_map(typed::text).collect(),
+            Takes::Size | Takes::Duration | Takes::Count => line.split(',').filter_map(typed::text).collect(),
+        };
         if !values.is_empty() {
-            table.insert(key.to_owned(), values.into());
+            table.insert(key.name.to_owned(), values.into());
         }
     }
     Ok(suite_of(table))
@@ -75,4 +126,34 @@ fn number_or_text(text: &str) -> Value {
 fn suite_of(test: Table) -> SuiteChoice {
     let suite = Table::from_iter([("test".to_owned(), vec![test].into())]);
     SuiteChoice::File(Source { file_name: "your own tests".to_owned(), text: suite.to_string() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tests_of(choice: SuiteChoice) -> Vec<Test> {
+        let SuiteChoice::File(source) = choice else { panic!("{choice:?} is no file") };
+        source.suite().unwrap().tests.iter().map(|test| test.describe()).collect()
+    }
+
+    #[test]
+    fn the_form_makes_any_kind_from_that_kind_s_fields_alone() {
+        let typed = [("disk.size", "nonsense"), ("stream.size", "1g, 2g"), ("command.run", "sh -c 'echo a, b'")];
+        let (keys, values) = typed.map(|(key, value)| (key.to_owned(), value.to_owned())).into_iter().unzip();
+        let form = CampaignForm { keys, values, words: vec!["stream.buffered=true".into()], ..CampaignForm::default() };
+        let titles = |kind: &str| {
+            let tests = tests_of(of_form(&CampaignForm { test: kind.into(), ..form.clone() }).unwrap());
+            tests.iter().map(Test::title).collect::<Vec<_>>()
+        };
+        assert_eq!(titles("stream"), ["streaming write of 1 GiB, buffered", "streaming write of 2 GiB, buffered"]);
+        assert!(titles("command")[0].starts_with("sh -c 'echo a, b'"));
+    }
+
+    #[test]
+    fn every_test_of_the_built_in_suites_can_be_run_again() {
+        for test in Source::all_built_in().flat_map(|source| tests_of(SuiteChoice::File(source))) {
+            assert_eq!(tests_of(of_one(&test)), [test]);
+        }
+    }
 }

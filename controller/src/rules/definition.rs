@@ -135,10 +135,9 @@ impl Definition {
         self.tests.iter().map(|test| test.needs().length).sum()
     }
 
-    /// The same campaign without its tests of writing.
+    /// The same campaign without its tests of writing. Its tests of reading read what is there already.
     pub(crate) fn read_only(&self) -> Self {
-        let tests: Vec<TestSpec> =
-            self.tests.iter().filter(|test| test.needs().target != TargetUse::Write).cloned().collect();
+        let tests: Vec<TestSpec> = self.tests.iter().filter_map(TestSpec::without_writing).collect();
         Self { terms: Terms { tests: tests.len() as u32, ..self.terms.clone() }, tests, ..self.clone() }
     }
 

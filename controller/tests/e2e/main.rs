@@ -23,4 +23,5 @@ mod misbehaving;
 mod network;
 mod real_inventories;
 mod runs;
+mod storage;
 mod up;

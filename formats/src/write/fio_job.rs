@@ -54,7 +54,7 @@ fn job(number: usize, spec: &DiskSpec) -> Vec<String> {
         format!("size={}", spec.size.0),
         format!("ioengine={engine}"),
         format!("direct={is_direct}"),
-        format!("invalidate={is_direct}"),
+        format!("invalidate={}", u8::from(spec.cache != Cache::Warm)),
         format!("ramp_time={}ms", spec.warmup.as_millis()),
         format!("runtime={}ms", spec.duration.saturating_mul(spec.repeat).as_millis()),
     ];

@@ -32,6 +32,19 @@ impl Link {
     pub fn on(bus: Bus) -> Self {
         Self { bus, ..Self::default() }
     }
+
+    /// The most that its narrowest known part carries in one direction. A higher rate did not cross it.
+    pub fn most_bytes_per_second(&self) -> Option<f64> {
+        let outer = match self.bus {
+            Bus::Nvme => self.pcie.negotiated.map(Pcie::bytes_per_second),
+            Bus::Sata | Bus::Sas | Bus::Usb | Bus::Firewire | Bus::Network => {
+                self.rate.negotiated.map(|rate| rate.bytes_per_second_on(self.bus))
+            }
+            _ => None,
+        };
+        let inner = self.rate_behind_bridge.negotiated.map(|rate| rate.bytes_per_second_on(Bus::Sata));
+        outer.into_iter().chain(inner).reduce(f64::min)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,6 +111,16 @@ pub struct BitRate(pub u64);
 impl BitRate {
     pub const fn megabits(count: u32) -> Self {
         Self(count as u64 * 1_000_000)
+    }
+
+    /// What is left after the bus's encoding.
+    pub fn bytes_per_second_on(self, bus: Bus) -> f64 {
+        let bits_per_byte = match (bus, self.0 / 1_000_000) {
+            (Bus::Sata | Bus::Sas, _) | (Bus::Usb, 481..=5_000) => 10.0,
+            (Bus::Usb, 5_001..) => 8.0 * 132.0 / 128.0,
+            _ => 8.0,
+        };
+        self.0 as f64 / bits_per_byte
     }
 }
 

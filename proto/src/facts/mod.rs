@@ -57,6 +57,8 @@ pub struct TargetFacts {
     pub problem: Option<String>,
     /// Its drive is gone, and the path is at best an empty mount point.
     pub unplugged: bool,
+    /// Only tests that write nothing run on it.
+    pub read_only: bool,
 }
 
 /// The snapshot that a result carries, taken when its test ran.

@@ -12,6 +12,12 @@ use crate::{Invalid, limits};
 const BUILT_IN: &[(&str, &str)] = &[
     ("quick", include_str!("../../suites/quick.toml")),
     ("classic", include_str!("../../suites/classic.toml")),
+    ("crystal", include_str!("../../suites/crystal.toml")),
+    ("aging", include_str!("../../suites/aging.toml")),
+    ("sweep", include_str!("../../suites/sweep.toml")),
+    ("surface", include_str!("../../suites/surface.toml")),
+    ("files", include_str!("../../suites/files.toml")),
+    ("read-only", include_str!("../../suites/read-only.toml")),
     ("pairs", include_str!("../../suites/pairs.toml")),
 ];
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use super::kind::within;
+use super::kind::{lasting, within};
 use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, TargetUse, Test, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};
@@ -26,6 +26,7 @@ pub(super) const KIND: Kind = Kind {
         Key::new("repeat", Takes::Count, "3"),
         Key::new("cache", Takes::OneOf(Cache::VARIANTS), "bypass"),
         Key::new("engine", Takes::OneOf(Engine::VARIANTS), "auto"),
+        Key::new("existing", Takes::Flag, "false; true reads what is there, and writes nothing"),
     ],
     read,
     description: Description {
@@ -78,6 +79,8 @@ pub enum Cache {
     Bypass,
     /// Measure the page cache, on purpose.
     Warm,
+    /// Read through the page cache, with its read-ahead, after the file was taken out of it.
+    Cold,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames)]
@@ -111,6 +114,9 @@ pub struct DiskSpec {
     pub repeat: u32,
     pub cache: Cache,
     pub engine: Engine,
+    /// It reads a device or a file that is there already, and makes no file of its own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub existing: bool,
 }
 
 impl DiskSpec {
@@ -128,6 +134,7 @@ impl DiskSpec {
             repeat: 3,
             cache: Cache::Bypass,
             engine: Engine::Auto,
+            existing: false,
         }
     }
 
@@ -146,6 +153,18 @@ impl DiskSpec {
 
     pub fn length(&self) -> Duration {
         self.duration.saturating_mul(self.repeat).saturating_add(self.warmup)
+    }
+
+    fn check_only_reads(&self) -> Result<(), Fault> {
+        let (key, message) = match (self.existing, self.cache) {
+            _ if self.reads_in_100() == 100 => return Ok(()),
+            (true, _) => {
+                ("existing", "what is there already is only ever read; use read or randread, or drop existing")
+            }
+            (_, Cache::Cold) => ("cache", "cold is for reading; to write through the cache, use kind = \"stream\""),
+            _ => return Ok(()),
+        };
+        Err(Fault { key, message: message.to_owned() })
     }
 
     fn check_in_flight(&self) -> Result<(), Fault> {
@@ -205,6 +224,7 @@ impl Spec for DiskSpec {
             );
             return Err(Fault { key: "block", message });
         }
+        self.check_only_reads()?;
         self.check_in_flight()?;
         self.check_times()
     }
@@ -214,7 +234,7 @@ impl Spec for DiskSpec {
         Needs {
             target: if write_share > 0.0 { TargetUse::Write } else { TargetUse::Read },
             length: self.length(),
-            file: self.size,
+            file: if self.existing { Bytes(0) } else { self.size },
             writes: typical_writes(self.block, self.length().mul_f64(write_share)),
         }
     }
@@ -224,6 +244,25 @@ impl Spec for DiskSpec {
 pub(super) fn typical_writes(block: Bytes, time: Duration) -> Bytes {
     let rate = f64::min(50e3 * block.0 as f64, 500e6);
     Bytes((rate * time.as_secs_f64()) as u64)
+}
+
+/// How long a typical drive needs to move so much, but no longer than a test's cap.
+pub(super) fn typical_time(bytes: u64, cap: Duration) -> Duration {
+    Duration::from_secs_f64(bytes as f64 / 200e6).min(cap)
+}
+
+/// For the block of a test that goes through a file in order.
+pub(super) fn check_piece(block: Bytes) -> Result<(), Fault> {
+    within("block", block, Bytes::kib(4), limits::LARGEST_BLOCK)?;
+    if !block.0.is_power_of_two() {
+        return Err(Fault { key: "block", message: format!("block is {block}; use a power of two, like \"1m\"") });
+    }
+    Ok(())
+}
+
+pub(super) fn check_repeats(max_duration: Duration, repeat: u32) -> Result<(), Fault> {
+    within("repeat", repeat, 1, limits::REPEATS)?;
+    lasting("max_duration", max_duration, limits::SHORTEST_REPEAT, limits::LONGEST_TEST / repeat)
 }
 
 fn read(fields: &Fields) -> Result<TestSpec, Mistake> {
@@ -246,6 +285,7 @@ fn read(fields: &Fields) -> Result<TestSpec, Mistake> {
         repeat: fields.count("repeat")?.unwrap_or(default.repeat),
         cache: fields.word("cache")?.unwrap_or(default.cache),
         engine: fields.word("engine")?.unwrap_or(default.engine),
+        existing: fields.flag("existing")?.unwrap_or(default.existing),
     };
     Ok(TestSpec::Disk(spec))
 }
@@ -254,7 +294,7 @@ fn pattern_of(test: &Test) -> Option<Pattern> {
     test.text("pattern")?.parse().ok()
 }
 
-fn title(test: &Test) -> String {
+pub(super) fn title(test: &Test) -> String {
     let action = pattern_of(test).map(Pattern::words).or(test.text("direction")).or(test.text("access"));
     let action = action.unwrap_or("disk test");
     let mut parts = vec![match test.count("block") {
@@ -270,14 +310,18 @@ fn title(test: &Test) -> String {
     if let Some(threads @ 2..) = test.count("threads") {
         parts.push(format!("{threads} threads"));
     }
-    if test.text("cache") == Some("warm") {
-        parts.push("warm cache".to_owned());
+    if let Some(cache @ ("warm" | "cold")) = test.text("cache") {
+        parts.push(format!("{cache} cache"));
     }
     parts.join(", ")
 }
 
+pub(super) fn is_random(test: &Test) -> bool {
+    pattern_of(test).is_some_and(Pattern::is_random) || test.text("access") == Some("random")
+}
+
 fn headlines(test: &Test) -> &'static [&'static str] {
-    if pattern_of(test).is_some_and(Pattern::is_random) || test.text("access") == Some("random") {
+    if is_random(test) {
         &["iops", "bytes_per_second", "latency_p50_seconds", "latency_p99_seconds"]
     } else {
         &["bytes_per_second", "iops", "latency_p50_seconds", "latency_p99_seconds"]

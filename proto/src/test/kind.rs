@@ -18,7 +18,7 @@ pub(crate) trait Spec {
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Needs {
     pub target: TargetUse,
-    /// How long it runs, preparation aside. Of a test that may end early, its cap.
+    /// How long it runs, preparation aside. Of a test that ends when its work is done, on a typical drive.
     pub length: Duration,
     /// The test file that it prepares in a folder. One job's tests share one.
     pub file: Bytes,
@@ -73,7 +73,7 @@ pub enum Takes {
     OneOf(&'static [&'static str]),
 }
 
-/// How the results of one kind of test are ranked and shown, whether or not it can be run here.
+/// How the results of one kind of test are ranked and shown, whichever tool measured them.
 pub(super) struct Description {
     /// The parameters that must agree for two results to be ranked together.
     pub(super) ranked_by: &'static [&'static str],

@@ -2,11 +2,16 @@
 //!
 //! A kind of test is one module here, with a line in each of the three lists below and a message in `test.proto`.
 
+pub mod aging;
 pub mod command;
+pub mod copy;
 pub mod disk;
-mod imported;
+pub mod files;
+pub mod fsync;
 mod kind;
 pub mod peer;
+pub mod stream;
+pub mod surface;
 mod words;
 
 use std::collections::BTreeMap;
@@ -21,13 +26,31 @@ use crate::Invalid;
 use crate::measurement::Scalar;
 use crate::suite::{Fields, Mistake};
 
-pub const KINDS: &[&Kind] = &[&disk::KIND, &command::KIND, &peer::THROUGHPUT, &peer::LATENCY, &peer::MTU];
+pub const KINDS: &[&Kind] = &[
+    &disk::KIND,
+    &aging::KIND,
+    &stream::KIND,
+    &surface::KIND,
+    &fsync::KIND,
+    &files::KIND,
+    &copy::KIND,
+    &command::KIND,
+    &peer::THROUGHPUT,
+    &peer::LATENCY,
+    &peer::MTU,
+];
 
 /// A test with every parameter known and within the limits.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum TestSpec {
     Disk(disk::DiskSpec),
+    Aging(aging::AgingSpec),
+    Stream(stream::StreamSpec),
+    Surface(surface::SurfaceSpec),
+    Fsync(fsync::FsyncSpec),
+    Files(files::FilesSpec),
+    Copy(copy::CopySpec),
     Command(Box<command::CommandSpec>),
     Throughput(peer::ThroughputSpec),
     Latency(peer::LatencySpec),
@@ -38,6 +61,12 @@ impl TestSpec {
     fn spec(&self) -> &dyn Spec {
         match self {
             Self::Disk(spec) => spec,
+            Self::Aging(spec) => spec,
+            Self::Stream(spec) => spec,
+            Self::Surface(spec) => spec,
+            Self::Fsync(spec) => spec,
+            Self::Files(spec) => spec,
+            Self::Copy(spec) => spec,
             Self::Command(spec) => &**spec,
             Self::Throughput(spec) => spec,
             Self::Latency(spec) => spec,
@@ -72,6 +101,18 @@ impl TestSpec {
         }
     }
 
+    /// The test in a form that writes nothing to its target, if it has one.
+    pub fn without_writing(&self) -> Option<Self> {
+        let needs = self.needs();
+        match self {
+            Self::Disk(spec) if needs.target == TargetUse::Read => {
+                Some(Self::Disk(disk::DiskSpec { existing: true, ..spec.clone() }))
+            }
+            _ if needs.target == TargetUse::Read && needs.file.0 == 0 => Some(self.clone()),
+            _ => (!self.uses_target()).then(|| self.clone()),
+        }
+    }
+
     /// Whether the two are measured in turns.
     pub fn is_variant_of(&self, other: &Self) -> bool {
         matches!((self, other), (Self::Command(one), Self::Command(other)) if one.is_variant_of(other))
@@ -94,10 +135,7 @@ pub struct Test {
 
 impl Test {
     fn description(&self) -> Option<&'static Description> {
-        match KINDS.iter().find(|kind| kind.name == self.kind) {
-            Some(kind) => Some(&kind.description),
-            None => imported::description(&self.kind),
-        }
+        KINDS.iter().find(|kind| kind.name == self.kind).map(|kind| &kind.description)
     }
 
     pub fn count(&self, parameter: &str) -> Option<u64> {
@@ -106,6 +144,10 @@ impl Test {
 
     pub fn text(&self, parameter: &str) -> Option<&str> {
         self.parameters.get(parameter)?.as_text()
+    }
+
+    pub fn is(&self, parameter: &str) -> bool {
+        self.parameters.get(parameter) == Some(&Scalar::Flag(true))
     }
 
     /// Equal for results that may be ranked together.

@@ -34,6 +34,14 @@ mod tests {
     const EVERY_KIND: &str = r#"
         test = [
             { kind = "disk", pattern = "randrw", read_percent = 70, warmup = "1500ms", engine = "aio" },
+            { kind = "disk", pattern = "read", existing = true },
+            { kind = "aging" },
+            { kind = "stream", verify = true },
+            { kind = "surface", points = 5, disc = "bluray" },
+            { kind = "fsync" },
+            { kind = "files", operation = ["stat at random", "rewrite"] },
+            { kind = "copy", from = "/a" },
+            { kind = "copy", to = "/b" },
             { kind = "command", run = ["a b", ""], setup = "s", prepare = "p", cleanup = "c", folder = "f", nice = -1, extract = "json", score = "x" },
             { kind = "throughput", peer = "nas", source = "eth0", direction = "both" },
             { kind = "latency", peer = "nas", source = "eth0", load = "upload" },
@@ -45,8 +53,9 @@ mod tests {
     fn every_kind_crosses_the_wire_unchanged() {
         let tests = Source { file_name: "kinds".into(), text: EVERY_KIND.into() }.suite().unwrap().tests;
         for kind in KINDS {
-            let spec = tests.iter().find(|spec| spec.kind().name == kind.name).expect(kind.name);
-            assert_eq!(spec.describe().kind, kind.name);
+            assert!(tests.iter().any(|spec| spec.describe().kind == kind.name), "{}", kind.name);
+        }
+        for spec in &tests {
             assert_eq!(TestSpec::try_from(wire::TestSpec::from(spec.clone())).as_ref(), Ok(spec));
         }
     }

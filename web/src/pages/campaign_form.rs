@@ -15,11 +15,27 @@ pub struct CampaignFormPage {
     pub is_new: bool,
     pub form: CampaignForm,
     pub suites: Vec<Choice>,
-    pub patterns: Vec<Choice>,
+    pub kinds: Vec<KindFields>,
     pub places: Places,
     pub events: Vec<Choice>,
     pub plan: Option<Plan>,
     pub mistake: Option<String>,
+}
+
+/// One kind of test, and its keys.
+pub struct KindFields {
+    /// Its hint says what the kind measures.
+    pub choice: Choice,
+    /// A label, and the words that can be ticked under it.
+    pub words: Vec<(String, Vec<Choice>)>,
+    pub texts: Vec<TextField>,
+}
+
+pub struct TextField {
+    pub key: String,
+    pub label: String,
+    pub hint: &'static str,
+    pub value: String,
 }
 
 /// The fields, as they were typed. The form for a single run has some of them.
@@ -29,12 +45,13 @@ pub struct CampaignForm {
     pub name: String,
     /// A built-in suite's name, `CUSTOM_SUITE` or `KEPT_SUITE`.
     pub suite: String,
-    pub patterns: Vec<String>,
-    pub block: String,
-    pub queue_depth: String,
-    pub size: String,
-    pub duration: String,
-    pub repeat: String,
+    /// The kind of a custom suite's tests.
+    pub test: String,
+    /// The names of the text fields of every kind, as `KIND.KEY`, and in the same order what was typed in each.
+    pub keys: Vec<String>,
+    pub values: Vec<String>,
+    /// The boxes that are ticked, as `KIND.KEY=WORD`.
+    pub words: Vec<String>,
     pub tags: Vec<String>,
 
     pub on: Vec<String>,

@@ -1,6 +1,7 @@
 //! Turns results into curves: the series that one carries, and a sweep across its job.
 
-use benchfleet_proto::measurement::Series;
+use benchfleet_proto::knee::{self, Knee};
+use benchfleet_proto::measurement::{Measurement, Series};
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::test::Test;
 use benchfleet_proto::units::Unit;
@@ -9,8 +10,40 @@ use super::facts::unit_of;
 use super::in_words;
 use crate::chart::{self, Axis, Line, LineChart, Point, Scale};
 
+/// A series of this name has no curve of its own: it marks places on the others.
+const UNREADABLE: &str = "unreadable";
+
 pub(crate) fn series_charts(result: &TestResult) -> Vec<LineChart> {
-    result.measurement.series.iter().filter(|series| series.points.len() > 1).map(series_chart).collect()
+    let measurement = &result.measurement;
+    let curves = measurement.series.iter().filter(|series| series.points.len() > 1 && series.name != UNREADABLE);
+    curves.map(|series| marked(series_chart(series), series, measurement)).collect()
+}
+
+/// Adds what the result says of a curve: where the rate dropped, what could not be read, or the level as found.
+fn marked(mut chart: LineChart, series: &Series, measurement: &Measurement) -> LineChart {
+    if series.x_unit == Unit::Bytes {
+        if let Some(before_drop) = measurement.metrics.get("before_drop_bytes") {
+            mark(&mut chart, [before_drop.value], "the drop");
+        }
+        if let Some(unreadable) = measurement.series.iter().find(|other| other.name == UNREADABLE) {
+            mark(&mut chart, unreadable.points.iter().map(|[offset, _]| *offset), "what could not be read");
+        }
+    }
+    let as_found =
+        series.name.strip_suffix("_by_round").and_then(|rate| measurement.metrics.get(&format!("as_found_{rate}")));
+    if let Some(as_found) = as_found {
+        let level = |[x, _]: &[f64; 2]| Point { x: *x, y: as_found.value, label: format!("{as_found} as found") };
+        let heights: Vec<f64> = series.points.iter().map(|[_, y]| *y).chain([as_found.value]).collect();
+        chart.y = Axis::of_values(&heights, series.y_unit, Scale::Linear);
+        chart.lines[0].name = "filled and overwritten".to_owned();
+        chart.lines.push(Line { name: "as found".to_owned(), points: series.points.iter().map(level).collect() });
+    }
+    chart
+}
+
+fn mark(chart: &mut LineChart, places: impl IntoIterator<Item = f64>, what: &str) {
+    chart.marks.extend(places);
+    chart.caption.push_str(&format!(" · an upright line marks {what}"));
 }
 
 fn series_chart(series: &Series) -> LineChart {
@@ -56,14 +89,19 @@ fn sweep_chart(result: &TestResult, siblings: &[TestResult], parameter: &str) ->
     points.sort_by(|a, b| a.x.total_cmp(&b.x));
     points.dedup_by(|a, b| a.x == b.x);
     let (xs, ys): (Vec<f64>, Vec<f64>) = points.iter().map(|point| (point.x, point.y)).unzip();
-    (points.len() > 1).then(|| LineChart {
+    let mut chart = (points.len() > 1).then(|| LineChart {
         title: format!("By {}", in_words(parameter).to_lowercase()),
         caption: chart::caption(headline.unit, headline.better),
-        x: Axis::of_sweep(&xs, unit),
+        x: if unit == Unit::Percent { Axis::of_values(&xs, unit, Scale::Linear) } else { Axis::of_sweep(&xs, unit) },
         y: Axis::of_values(&ys, headline.unit, Scale::Linear),
         lines: vec![Line { name: String::new(), points }],
         marks: Vec::new(),
-    })
+    })?;
+    let is_this_curve = |test: &Test| parameter == knee::DEPTH && knee::on_one_curve(test, &result.test);
+    for (_, knee) in Knee::among(siblings).iter().filter(|(test, knee)| is_this_curve(test) && knee.is_reached()) {
+        mark(&mut chart, [knee.depth as f64], &format!("the knee, at depth {}", knee.depth));
+    }
+    Some(chart)
 }
 
 fn without(test: &Test, parameter: &str) -> Test {

@@ -111,8 +111,8 @@ impl Facts {
 /// Parameters and details are bare numbers in base units, so their names have to tell.
 pub(super) fn unit_of(name: &str) -> Unit {
     match name {
-        "block" | "size" => Unit::Bytes,
-        "duration" | "warmup" => Unit::Seconds,
+        "block" | "size" | "sample" => Unit::Bytes,
+        "duration" | "max_duration" | "warmup" => Unit::Seconds,
         _ if name.ends_with("bytes_per_second") => Unit::BytesPerSecond,
         _ if name.contains("bytes") => Unit::Bytes,
         _ if name.ends_with("_seconds") => Unit::Seconds,

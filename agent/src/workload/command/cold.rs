@@ -1,11 +1,11 @@
 //! Evicts a folder's files from the file cache. It changes no setting, and leaves all other files cached.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::Path;
 
-use crate::workload::Stop;
 use crate::workload::ending::Ending;
+use crate::workload::{Stop, system};
 
 /// Follows no link. What it may not read, the command can't read either.
 pub(super) fn evict_folder(folder: &Path, stop: &Stop) -> Result<(), Ending> {
@@ -24,26 +24,8 @@ pub(super) fn evict_folder(folder: &Path, stop: &Stop) -> Result<(), Ending> {
 }
 
 /// Only pages that have been written out can be dropped.
-#[cfg(target_os = "linux")]
 fn evict(path: &Path) -> io::Result<()> {
-    let file = File::open(path)?;
+    let file = system::open_existing(path)?;
     let _ = file.sync_data();
-    Ok(rustix::fs::fadvise(&file, 0, None, rustix::fs::Advice::DontNeed)?)
-}
-
-#[cfg(target_os = "macos")]
-#[allow(unsafe_code)]
-fn evict(path: &Path) -> io::Result<()> {
-    use rustix::mm::{MsyncFlags, msync};
-    let map = memmap2::MmapOptions::new().map_raw_read_only(&File::open(path)?)?;
-    // SAFETY: the range is one whole mapping, to which there is no reference.
-    Ok(unsafe { msync(map.as_mut_ptr().cast(), map.len(), MsyncFlags::SYNC | MsyncFlags::INVALIDATE) }?)
-}
-
-/// Opening a file unbuffered makes Windows drop what it has cached of it.
-#[cfg(windows)]
-fn evict(path: &Path) -> io::Result<()> {
-    use std::os::windows::fs::OpenOptionsExt;
-    let unbuffered = windows_sys::Win32::Storage::FileSystem::FILE_FLAG_NO_BUFFERING;
-    File::options().read(true).custom_flags(unbuffered).open(path).map(drop)
+    system::evict(&file)
 }

@@ -18,8 +18,6 @@ const BUSY_SHARE: f64 = 0.25;
 /// Between shorter runs, the agent's own work passes for a load, and their spread is that of the scheduler.
 const BRIEF_SECONDS: f64 = 0.02;
 const NOISY_SPREAD: f64 = 0.1;
-/// Ten standard deviations, in median absolute deviations.
-const OUTLIER_DISTANCE: f64 = 14.826;
 
 #[derive(Default)]
 pub(super) struct Record {
@@ -77,7 +75,7 @@ impl Record {
         sheet.measure_each("drive_read_bytes", self.each(|usage| Some(usage.drive_read? as f64)));
         sheet.measure_each("drive_written_bytes", self.each(|usage| Some(usage.drive_written? as f64)));
         if !walls.is_empty() {
-            sheet.count("outliers", outliers(&walls));
+            sheet.count("outliers", stats::outliers(&walls));
             sheet.measure("background_load_ratio", background);
         }
         sheet.measure_each("wall_seconds", walls);
@@ -137,13 +135,6 @@ impl Record {
     }
 }
 
-fn outliers(walls: &[f64]) -> usize {
-    let median = stats::median(walls).unwrap_or_default();
-    let distances: Vec<f64> = walls.iter().map(|wall| (wall - median).abs()).collect();
-    let reach = OUTLIER_DISTANCE * stats::median(&distances).unwrap_or_default();
-    distances.iter().filter(|distance| **distance > reach).count()
-}
-
 /// Memory keeps growing if, after the first fifth of the run, even its low point rises from each fifth to the next.
 /// So neither a start-up nor a garbage collector's sawtooth counts.
 fn memory_growth(points: &[[f64; 2]]) -> Option<String> {
@@ -185,11 +176,5 @@ mod tests {
         assert_eq!(growth(|second| second.min(100)), None);
         assert_eq!(growth(|second| 100 + second % 50 * 10), None);
         assert_eq!(growth(|second| if second < 300 { 100 } else { 900 }), None);
-    }
-
-    #[test]
-    fn only_a_run_far_from_the_others_is_an_outlier() {
-        assert_eq!(outliers(&[1.00, 1.01, 0.99, 1.02, 0.98, 1.1]), 0);
-        assert_eq!(outliers(&[1.00, 1.01, 0.99, 1.02, 0.98, 3.0]), 1);
     }
 }

@@ -1,16 +1,13 @@
 //! Linux native AIO, for kernels and containers without io_uring. It queues only direct I/O.
 #![allow(unsafe_code)]
 
-use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::fd::AsRawFd;
 use std::ptr;
-use std::sync::Arc;
 
 use libc::{c_long, c_ulong, syscall};
 
-use super::{Completion, Direction, Engine, Request, outcome_of};
-use crate::workload::system;
+use super::{Completion, Direction, Engine, Parts, Request, outcome_of};
 
 const IOCB_CMD_PREAD: u16 = 0;
 const IOCB_CMD_PWRITE: u16 = 1;
@@ -46,7 +43,7 @@ const _: () = assert!(size_of::<ControlBlock>() == 64 && size_of::<Event>() == 3
 
 pub(super) struct Aio {
     context: c_ulong,
-    file: Arc<File>,
+    file: Parts,
     /// One for each slot.
     blocks: Box<[ControlBlock]>,
     pushed: Vec<*mut ControlBlock>,
@@ -54,7 +51,7 @@ pub(super) struct Aio {
 }
 
 impl Aio {
-    pub(super) fn new(file: Arc<File>, depth: usize) -> io::Result<Self> {
+    pub(super) fn new(file: Parts, depth: usize) -> io::Result<Self> {
         let mut context: c_ulong = 0;
         // SAFETY: the pointer is to a local that holds zero, as the call requires.
         count_of(unsafe { syscall(libc::SYS_io_setup, depth as c_ulong, &raw mut context) })?;
@@ -97,10 +94,11 @@ impl Engine for Aio {
     fn push(&mut self, Request { direction, offset, mut buffer }: Request) {
         let slot = buffer.slot();
         let bytes = buffer.bytes();
+        let (part, offset) = self.file.locate(offset, bytes.len());
         self.blocks[slot] = ControlBlock {
             data: slot as u64,
             opcode: if direction == Direction::Read { IOCB_CMD_PREAD } else { IOCB_CMD_PWRITE },
-            descriptor: self.file.as_raw_fd() as u32,
+            descriptor: self.file.files()[part].as_raw_fd() as u32,
             buffer: bytes.as_mut_ptr() as usize as u64,
             length: bytes.len() as u64,
             offset,
@@ -118,7 +116,7 @@ impl Engine for Aio {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        system::flush(&self.file)
+        self.file.flush()
     }
 }
 

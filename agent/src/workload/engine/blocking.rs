@@ -1,19 +1,17 @@
 //! Plain reads and writes, which every system has. The `threads` engine is one of these for each slot of the queue.
 
-use std::fs::File;
 use std::io;
-use std::sync::Arc;
 
-use super::{Completion, Direction, Engine, Request};
+use super::{Completion, Direction, Engine, Parts, Request};
 use crate::workload::system;
 
 pub(super) struct Blocking {
-    file: Arc<File>,
+    file: Parts,
     pushed: Vec<Request>,
 }
 
 impl Blocking {
-    pub(super) fn new(file: Arc<File>, depth: usize) -> Self {
+    pub(super) fn new(file: Parts, depth: usize) -> Self {
         Self { file, pushed: Vec::with_capacity(depth) }
     }
 }
@@ -25,9 +23,11 @@ impl Engine for Blocking {
 
     fn exchange(&mut self, _wait: bool, done: &mut Vec<Completion>) -> io::Result<()> {
         for Request { direction, offset, mut buffer } in self.pushed.drain(..) {
+            let (part, offset) = self.file.locate(offset, buffer.bytes().len());
+            let file = &self.file.files()[part];
             let moved = match direction {
-                Direction::Read => system::read_at(&self.file, buffer.bytes(), offset),
-                Direction::Write => system::write_at(&self.file, buffer.bytes(), offset),
+                Direction::Read => system::read_at(file, buffer.bytes(), offset),
+                Direction::Write => system::write_at(file, buffer.bytes(), offset),
             };
             done.push(Completion { slot: buffer.slot(), outcome: moved.map(|()| buffer.bytes().len()) });
         }
@@ -35,6 +35,6 @@ impl Engine for Blocking {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        system::flush(&self.file)
+        self.file.flush()
     }
 }

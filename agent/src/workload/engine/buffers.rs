@@ -38,10 +38,11 @@ impl Buffers {
         unsafe { slice::from_raw_parts_mut(self.start.add(slot * self.length), self.length) }
     }
 
-    pub(in crate::workload) fn lend(&mut self, slot: usize) -> Loan {
-        let start = self.bytes(slot).as_mut_ptr();
+    /// Lends the first `length` bytes of a buffer.
+    pub(in crate::workload) fn lend(&mut self, slot: usize, length: usize) -> Loan {
+        let start = self.bytes(slot)[..length].as_mut_ptr();
         self.lent[slot] = true;
-        Loan { slot, start, length: self.length }
+        Loan { slot, start, length }
     }
 
     /// Ends a loan, once its engine has reported the request complete.

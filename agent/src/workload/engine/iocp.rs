@@ -1,23 +1,21 @@
 //! Overlapped I/O on a Windows completion port.
 #![allow(unsafe_code)]
 
-use std::fs::File;
 use std::io;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::ptr::null_mut;
 
-use windows_sys::Win32::Foundation::{ERROR_IO_PENDING, WAIT_TIMEOUT};
+use windows_sys::Win32::Foundation::{ERROR_IO_PENDING, INVALID_HANDLE_VALUE, WAIT_TIMEOUT};
 use windows_sys::Win32::Storage::FileSystem::{ReadFile, WriteFile};
 use windows_sys::Win32::System::IO::{
     CreateIoCompletionPort, GetOverlappedResult, GetQueuedCompletionStatusEx, OVERLAPPED, OVERLAPPED_ENTRY,
 };
 use windows_sys::Win32::System::Threading::INFINITE;
 
-use super::{Completion, Direction, Engine, Request};
-use crate::workload::system;
+use super::{Completion, Direction, Engine, Parts, Request};
 
 pub(super) struct Iocp {
-    file: File,
+    file: Parts,
     port: OwnedHandle,
     /// One for each slot. The system writes to it until the request is complete.
     records: Vec<OVERLAPPED>,
@@ -28,16 +26,23 @@ pub(super) struct Iocp {
 
 impl Iocp {
     /// `file` must be opened for overlapped I/O.
-    pub(super) fn new(file: File, depth: usize) -> io::Result<Self> {
-        // SAFETY: the file's handle is open, and a null port asks for a new one.
-        let port = unsafe { CreateIoCompletionPort(file.as_raw_handle(), null_mut(), 0, 1) };
+    pub(super) fn new(file: Parts, depth: usize) -> io::Result<Self> {
+        // SAFETY: with no file and no port, it makes a new port.
+        let port = unsafe { CreateIoCompletionPort(INVALID_HANDLE_VALUE, null_mut(), 0, 1) };
         if port.is_null() {
             return Err(io::Error::last_os_error());
         }
+        // SAFETY: the handle is new, and nothing else owns it.
+        let port = unsafe { OwnedHandle::from_raw_handle(port) };
+        for (part, handle) in file.files().iter().enumerate() {
+            // SAFETY: both handles are open. The part's number comes back with each of its completions.
+            if unsafe { CreateIoCompletionPort(handle.as_raw_handle(), port.as_raw_handle(), part, 0) }.is_null() {
+                return Err(io::Error::last_os_error());
+            }
+        }
         Ok(Self {
             file,
-            // SAFETY: the handle is new, and nothing else owns it.
-            port: unsafe { OwnedHandle::from_raw_handle(port) },
+            port,
             records: vec![OVERLAPPED::default(); depth],
             pushed: Vec::with_capacity(depth),
             entries: vec![OVERLAPPED_ENTRY::default(); depth],
@@ -47,12 +52,13 @@ impl Iocp {
 
     /// The port hears of every request that starts, even of one that finishes at once.
     fn start(&mut self, Request { direction, offset, mut buffer }: Request) -> io::Result<()> {
+        let (part, offset) = self.file.locate(offset, buffer.bytes().len());
         let mut position = OVERLAPPED::default();
         position.Anonymous.Anonymous.Offset = offset as u32;
         position.Anonymous.Anonymous.OffsetHigh = (offset >> 32) as u32;
         let record = self.records.as_mut_ptr().wrapping_add(buffer.slot());
         let bytes = buffer.bytes();
-        let (file, start, length) = (self.file.as_raw_handle(), bytes.as_mut_ptr(), bytes.len() as u32);
+        let (file, start, length) = (self.file.files()[part].as_raw_handle(), bytes.as_mut_ptr(), bytes.len() as u32);
         // SAFETY: the slot's record and buffer belong to this request alone, and stay put until it is complete.
         let finished = unsafe {
             record.write(position);
@@ -81,9 +87,9 @@ impl Iocp {
 
     fn completion_of(&self, entry: &OVERLAPPED_ENTRY) -> Completion {
         let slot = (entry.lpOverlapped.addr() - self.records.as_ptr().addr()) / size_of::<OVERLAPPED>();
-        let mut moved = 0;
+        let (file, mut moved) = (self.file.files()[entry.lpCompletionKey].as_raw_handle(), 0);
         // SAFETY: the record is one of ours, and its request is complete.
-        let succeeded = unsafe { GetOverlappedResult(self.file.as_raw_handle(), entry.lpOverlapped, &mut moved, 0) };
+        let succeeded = unsafe { GetOverlappedResult(file, entry.lpOverlapped, &mut moved, 0) };
         Completion { slot, outcome: if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(moved as usize) } }
     }
 }
@@ -113,7 +119,7 @@ impl Engine for Iocp {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        system::flush(&self.file)
+        self.file.flush()
     }
 }
 

@@ -1,26 +1,28 @@
 //! The ways to hand reads and writes to the system. One loop drives them all, through `Engine`.
 
+mod across;
 #[cfg(target_os = "linux")]
 mod aio;
 mod blocking;
 mod buffers;
 #[cfg(windows)]
 mod iocp;
+mod metered;
+mod parts;
 #[cfg(test)]
 mod tests;
 #[cfg(target_os = "linux")]
 mod uring;
 
-use std::fs::File;
 use std::io::{self, ErrorKind};
-use std::sync::Arc;
 
 use benchfleet_proto::test::disk::Cache;
 pub(super) use benchfleet_proto::test::disk::Engine as EngineName;
 
+pub(super) use across::Across;
 pub(super) use buffers::{Buffers, Loan};
-
-use super::system;
+pub(super) use metered::Metered;
+pub(super) use parts::Parts;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Direction {
@@ -58,7 +60,7 @@ pub(super) fn candidates(asked: EngineName, cache: Cache) -> Vec<EngineName> {
     use EngineName::{Aio, Auto, IoUring, Iocp, Threads};
     match (asked, cache) {
         (Auto, Cache::Bypass) if cfg!(target_os = "linux") => vec![IoUring, Aio, Threads],
-        (Auto, Cache::Warm) if cfg!(target_os = "linux") => vec![IoUring, Threads],
+        (Auto, _) if cfg!(target_os = "linux") => vec![IoUring, Threads],
         (Auto, _) if cfg!(windows) => vec![Iocp, Threads],
         (Auto, _) => vec![Threads],
         (named, _) => vec![named],
@@ -66,15 +68,15 @@ pub(super) fn candidates(asked: EngineName, cache: Cache) -> Vec<EngineName> {
 }
 
 /// Opens an engine for the calling thread.
-pub(super) fn open(name: EngineName, file: &Arc<File>, cache: Cache, buffers: &Buffers) -> io::Result<Box<dyn Engine>> {
+pub(super) fn open(name: EngineName, file: &Parts, cache: Cache, buffers: &Buffers) -> io::Result<Box<dyn Engine>> {
     Ok(match name {
         #[cfg(target_os = "linux")]
-        EngineName::IoUring => Box::new(uring::Uring::new(system::reopen(file, cache)?, buffers)?),
+        EngineName::IoUring => Box::new(uring::Uring::new(file.reopen(cache)?, buffers)?),
         #[cfg(target_os = "linux")]
-        EngineName::Aio => Box::new(aio::Aio::new(system::reopen(file, cache)?, buffers.count())?),
+        EngineName::Aio => Box::new(aio::Aio::new(file.reopen(cache)?, buffers.count())?),
         #[cfg(windows)]
-        EngineName::Iocp => Box::new(iocp::Iocp::new(system::reopen_overlapped(file, cache)?, buffers.count())?),
-        EngineName::Threads => Box::new(blocking::Blocking::new(system::reopen(file, cache)?, buffers.count())),
+        EngineName::Iocp => Box::new(iocp::Iocp::new(file.reopen_overlapped(cache)?, buffers.count())?),
+        EngineName::Threads => Box::new(blocking::Blocking::new(file.reopen(cache)?, buffers.count())),
         _ => return Err(io::Error::new(ErrorKind::Unsupported, "this operating system does not have it")),
     })
 }

@@ -1,31 +1,28 @@
-//! io_uring, with a registered file and registered buffers. It needs Linux 5.1.
+//! io_uring, with registered files and buffers. It needs Linux 5.1.
 #![allow(unsafe_code)]
 
-use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::fd::AsRawFd;
-use std::sync::Arc;
 
 use io_uring::types::Fixed;
 use io_uring::{IoUring, opcode, squeue};
 
-use super::{Buffers, Completion, Direction, Engine, Request, outcome_of};
-use crate::workload::system;
+use super::{Buffers, Completion, Direction, Engine, Parts, Request, outcome_of};
 
-const FILE: Fixed = Fixed(0);
 const BUFFERS: u16 = 0;
 
 pub(super) struct Uring {
     ring: IoUring,
-    file: Arc<File>,
+    file: Parts,
     buffers_registered: bool,
     pushed: Vec<squeue::Entry>,
 }
 
 impl Uring {
-    pub(super) fn new(file: Arc<File>, buffers: &Buffers) -> io::Result<Self> {
+    pub(super) fn new(file: Parts, buffers: &Buffers) -> io::Result<Self> {
         let ring = new_ring(buffers.count() as u32)?;
-        ring.submitter().register_files(&[file.as_raw_fd()])?;
+        let descriptors: Vec<_> = file.files().iter().map(AsRawFd::as_raw_fd).collect();
+        ring.submitter().register_files(&descriptors)?;
         // SAFETY: the kernel pins these pages itself, and touches them only for requests, which hold a loan.
         let registered = unsafe { ring.submitter().register_buffers(&[buffers.range()]) };
         let buffers_registered = match registered {
@@ -49,12 +46,13 @@ fn new_ring(depth: u32) -> io::Result<IoUring> {
 impl Engine for Uring {
     fn push(&mut self, Request { direction, offset, mut buffer }: Request) {
         let bytes = buffer.bytes();
-        let (start, length) = (bytes.as_mut_ptr(), bytes.len() as u32);
+        let (part, offset) = self.file.locate(offset, bytes.len());
+        let (file, start, length) = (Fixed(part as u32), bytes.as_mut_ptr(), bytes.len() as u32);
         let entry = match (direction, self.buffers_registered) {
-            (Direction::Read, true) => opcode::ReadFixed::new(FILE, start, length, BUFFERS).offset(offset).build(),
-            (Direction::Write, true) => opcode::WriteFixed::new(FILE, start, length, BUFFERS).offset(offset).build(),
-            (Direction::Read, false) => opcode::Read::new(FILE, start, length).offset(offset).build(),
-            (Direction::Write, false) => opcode::Write::new(FILE, start, length).offset(offset).build(),
+            (Direction::Read, true) => opcode::ReadFixed::new(file, start, length, BUFFERS).offset(offset).build(),
+            (Direction::Write, true) => opcode::WriteFixed::new(file, start, length, BUFFERS).offset(offset).build(),
+            (Direction::Read, false) => opcode::Read::new(file, start, length).offset(offset).build(),
+            (Direction::Write, false) => opcode::Write::new(file, start, length).offset(offset).build(),
         };
         self.pushed.push(entry.user_data(buffer.slot() as u64));
     }
@@ -75,7 +73,7 @@ impl Engine for Uring {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        system::flush(&self.file)
+        self.file.flush()
     }
 }
 

@@ -7,12 +7,18 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::generator::{Generator, Signals};
+use benchfleet_proto::units::Bytes;
+
+use super::chore::{Chore, Stepper};
+use super::generator::Generator;
+use super::ramp::Ramp;
 use super::walk::Walk;
 use super::watch::Watch;
-use super::{Load, Round, Tally, Tick};
+use super::worker::{Hire, Report, Signals, serve};
+use super::{Load, Opener, Round, Tally, Tick};
 use crate::workload::Stop;
-use crate::workload::engine::{Buffers, Engine};
+use crate::workload::engine::Direction;
+use crate::workload::hardware::Hardware;
 
 const STACK_BYTES: usize = 256 * 1024;
 
@@ -31,8 +37,6 @@ impl Trouble {
     }
 }
 
-type Report = (Tally, io::Result<()>);
-
 struct Member {
     orders: Sender<(Round, Instant)>,
     signals: Arc<Signals>,
@@ -44,70 +48,117 @@ pub(in crate::workload) struct Crew {
     reports: Receiver<Report>,
     /// How many threads have yet to report.
     awaited: usize,
+    /// What one operation moves, unless a round says otherwise.
+    block: Bytes,
+    ramp: Arc<Ramp>,
+    hardware: Arc<dyn Hardware>,
     stop: Stop,
 }
 
 impl Crew {
     /// Returns when every thread has its buffers, and the engine that `open` gave it.
-    pub(in crate::workload) fn start<Open>(load: Load, stop: &Stop, open: Open) -> Result<Self, Trouble>
-    where
-        Open: Fn(&Buffers) -> io::Result<Box<dyn Engine>> + Clone + Send + 'static,
-    {
+    pub(in crate::workload) fn for_load(
+        load: Load,
+        open: Opener,
+        hardware: &Arc<dyn Hardware>,
+        stop: &Stop,
+    ) -> Result<Self, Trouble> {
+        let walks = Walk::all(load);
+        let ramp = Arc::new(Ramp::new(walks.len(), load.depth_per_thread as usize));
+        let mut hires: Vec<Hire> = Vec::new();
+        for (index, walk) in walks.into_iter().enumerate() {
+            let (ramp, open) = (Arc::clone(&ramp), Arc::clone(&open));
+            hires.push(Box::new(move || Ok(Box::new(Generator::new(load, walk, ramp, index, &open)?))));
+        }
+        Self::start(hires, load.block, ramp, hardware, stop)
+    }
+
+    /// One thread. Each step counts as moving `bytes` in `direction`.
+    pub(in crate::workload) fn for_chore(
+        chore: Box<dyn Chore>,
+        (direction, bytes): (Direction, Bytes),
+        hardware: &Arc<dyn Hardware>,
+        stop: &Stop,
+    ) -> Result<Self, Trouble> {
+        let hire: Hire = Box::new(move || Ok(Box::new(Stepper { chore, direction })));
+        Self::start(vec![hire], bytes, Arc::new(Ramp::new(1, 1)), hardware, stop)
+    }
+
+    fn start(
+        hires: Vec<Hire>,
+        block: Bytes,
+        ramp: Arc<Ramp>,
+        hardware: &Arc<dyn Hardware>,
+        stop: &Stop,
+    ) -> Result<Self, Trouble> {
         let (reporter, reports) = mpsc::channel();
-        let mut crew = Self { members: Vec::new(), reports, awaited: 0, stop: stop.clone() };
-        for walk in Walk::all(load) {
+        let mut crew = Self {
+            members: Vec::new(),
+            reports,
+            awaited: 0,
+            block,
+            ramp,
+            hardware: hardware.clone(),
+            stop: stop.clone(),
+        };
+        for hire in hires {
             let (orders, rounds) = mpsc::channel();
-            let signals = Arc::new(Signals { stop: stop.clone(), ..Signals::default() });
-            let (open, reporter, own_signals) = (open.clone(), reporter.clone(), Arc::clone(&signals));
-            let work = move || serve(Generator::new(load, walk, open), &rounds, &reporter, &own_signals);
+            let (finished, halt) = Default::default();
+            let signals = Arc::new(Signals { finished, halt, stop: stop.clone(), hardware: hardware.clone() });
+            let (reporter, own_signals) = (reporter.clone(), Arc::clone(&signals));
+            let work = move || serve(hire, &rounds, &reporter, &own_signals);
             let thread = thread::Builder::new().name("load".into()).stack_size(STACK_BYTES).spawn(work);
             crew.members.push(Member { orders, signals, thread: thread.map_err(Trouble::Io)? });
         }
-        crew.gather(Instant::now(), &mut Tally::default(), &mut |_| ())?;
+        crew.gather(hardware.now(), &mut Tally::default(), &mut |_| ())?;
         Ok(crew)
     }
 
     /// Runs one round on all threads, with a tick twice a second and at its end. The tally holds what was done before
-    /// any trouble, after which the crew is of no more use.
+    /// any trouble. The crew can go on after a request has failed, but after no other trouble.
     pub(in crate::workload) fn run(
         &mut self,
         round: Round,
         on_tick: &mut dyn FnMut(Tick),
     ) -> (Tally, Result<(), Trouble>) {
-        let mut tally = Tally::default();
+        let mut tally = Tally { piece: round.piece_or(self.block), ..Tally::default() };
         if self.stop.is_raised() {
             return (tally, Err(Trouble::Stopped));
         }
-        let start = Instant::now();
+        let start = self.hardware.now();
         for member in &self.members {
-            member.signals.finished.store(0, Ordering::Relaxed);
+            member.signals.report(0);
+            member.signals.halt.store(false, Ordering::Relaxed);
             // A thread that is gone shows as silence.
             let _ = member.orders.send((round, start));
         }
         let outcome = self.gather(start, &mut tally, on_tick);
+        tally.held_at = self.ramp.held_at();
         (tally, outcome)
     }
 
     /// Waits for one report from each thread.
     fn gather(&mut self, start: Instant, tally: &mut Tally, on_tick: &mut dyn FnMut(Tick)) -> Result<(), Trouble> {
         self.awaited = self.members.len();
-        let mut watch = Watch::new(start);
+        let mut watch = Watch::new(start, tally.piece);
         let mut outcome = Ok(());
         while self.awaited > 0 {
-            match self.reports.recv_timeout(watch.until_next_tick()) {
+            let report = self.reports.recv_timeout(watch.until_next_tick());
+            tally.paused += watch.pause();
+            match report {
                 Ok((part, part_outcome)) => {
                     self.awaited -= 1;
                     tally.add_thread(&part);
                     outcome = outcome.and(part_outcome.inspect_err(|_| self.halt()));
                 }
                 Err(RecvTimeoutError::Timeout) => {
-                    on_tick(watch.tick(self.finished()));
+                    on_tick(watch.tick(self.hardware.now(), self.finished()));
                     watch.check_patience(self.stop.is_raised())?;
                 }
                 Err(RecvTimeoutError::Disconnected) => return Err(Trouble::Io(io::Error::other("a thread crashed"))),
             }
         }
-        on_tick(watch.tick(self.finished()));
+        on_tick(watch.tick(self.hardware.now(), self.finished()));
         outcome.map_err(Trouble::Io)?;
         if self.stop.is_raised() { Err(Trouble::Stopped) } else { Ok(()) }
     }
@@ -136,53 +187,18 @@ impl Drop for Crew {
     }
 }
 
-/// A thread's life: it reports that it is ready, and then on each round. Nobody may be listening by then.
-fn serve(
-    generator: io::Result<Generator>,
-    rounds: &Receiver<(Round, Instant)>,
-    to: &Sender<Report>,
-    signals: &Signals,
-) {
-    match generator {
-        Ok(mut generator) => {
-            let _ = to.send((Tally::default(), Ok(())));
-            for (round, start) in rounds {
-                let _ = to.send(generator.run(round, start, signals));
-            }
-        }
-        Err(error) => {
-            let _ = to.send((Tally::default(), Err(error)));
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use benchfleet_proto::measurement::Status;
-    use benchfleet_proto::units::Bytes;
 
     use super::*;
-    use crate::workload::engine::{Completion, Request};
-    use crate::workload::load::Renewal;
-
-    const LOAD: Load = Load {
-        block: Bytes(512),
-        blocks: 1,
-        random: false,
-        reads_in_100: 100,
-        renewal: Renewal::EveryByte,
-        streams: 1,
-        threads_per_stream: 1,
-        depth_per_thread: 4,
-    };
+    use crate::workload::hardware::ThisMachine;
 
     /// A drive that never answers, and a user who gives up on it.
     struct Hung(Stop);
 
-    impl Engine for Hung {
-        fn push(&mut self, _: Request) {}
-
-        fn exchange(&mut self, _: bool, _: &mut Vec<Completion>) -> io::Result<()> {
+    impl Chore for Hung {
+        fn step(&mut self) -> io::Result<()> {
             self.0.raise(Status::Cancelled, "enough");
             loop {
                 thread::park();
@@ -196,9 +212,9 @@ mod tests {
 
     #[test]
     fn a_drive_that_hangs_does_not_hold_a_stopped_round() {
-        let stop = Stop::default();
-        let user = stop.clone();
-        let mut crew = Crew::start(LOAD, &stop, move |_| Ok(Box::new(Hung(user.clone())))).unwrap();
+        let (stop, hardware): (Stop, Arc<dyn Hardware>) = (Stop::default(), Arc::new(ThisMachine::default()));
+        let mut crew =
+            Crew::for_chore(Box::new(Hung(stop.clone())), (Direction::Read, Bytes(0)), &hardware, &stop).unwrap();
         let (_, outcome) = crew.run(Round::lasting(Duration::from_secs(3600)), &mut |_| ());
         assert!(matches!(outcome, Err(Trouble::Stopped)));
     }

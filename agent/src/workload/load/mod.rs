@@ -1,26 +1,37 @@
 //! Puts a load on a file and counts what comes of it. It knows nothing of tests, metrics or warnings.
 //!
 //! A `Crew` of threads runs a `Load` in `Round`s. Each thread is a `Generator` with an engine of its own, and each
-//! round yields a `Tally`.
+//! round yields a `Tally`. A crew can also do a `Chore`, under the same watch.
 
 mod batch;
+mod chore;
 mod crew;
 mod generator;
 mod histogram;
 mod payload;
+mod ramp;
 mod tally;
 mod walk;
 mod watch;
+mod worker;
 
+use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use benchfleet_proto::units::Bytes;
 
+pub(super) use chore::Chore;
 pub(super) use crew::{Crew, Trouble};
 pub(super) use histogram::Histogram;
-pub(super) use payload::Renewal;
+pub(super) use payload::{Damage, Renewal};
 pub(super) use tally::{Flow, Tally};
 pub(super) use watch::Tick;
+
+use super::engine::{Buffers, Engine};
+
+/// Opens an engine for the calling thread.
+pub(super) type Opener = Arc<dyn Fn(&Buffers) -> io::Result<Box<dyn Engine>> + Send + Sync>;
 
 /// Which requests to make, and how many at once.
 #[derive(Debug, Clone, Copy)]
@@ -29,8 +40,10 @@ pub(super) struct Load {
     /// How many blocks the requests range over, from the start of the file. At least one.
     pub(super) blocks: u64,
     pub(super) random: bool,
-    pub(super) reads_in_100: u32,
+    pub(super) mix: Mix,
     pub(super) renewal: Renewal,
+    /// Whether each request is followed by a flush, which counts in its latency.
+    pub(super) flush_each: bool,
     /// Each stream has its own place in the file.
     pub(super) streams: u32,
     /// More than one where an engine can't queue, so that threads must stand in for the queue.
@@ -38,7 +51,38 @@ pub(super) struct Load {
     pub(super) depth_per_thread: u32,
 }
 
-/// One stretch of work. It starts with an empty queue, and ends when the queue has drained.
+impl Load {
+    /// One request at a time, to where each round's stretch says.
+    pub(super) fn one_at_a_time(block: Bytes, mix: Mix, renewal: Renewal) -> Self {
+        let (streams, threads_per_stream, depth_per_thread) = (1, 1, 1);
+        Self {
+            block,
+            blocks: 1,
+            random: false,
+            mix,
+            renewal,
+            flush_each: false,
+            streams,
+            threads_per_stream,
+            depth_per_thread,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Mix {
+    /// So many of every 100 requests are reads, by chance.
+    Reads(u32),
+    /// Each block is read and then written, from the same buffer.
+    ReadThenWrite,
+}
+
+impl Mix {
+    pub(super) const READ: Self = Self::Reads(100);
+    pub(super) const WRITE: Self = Self::Reads(0);
+}
+
+/// One spell of work. It starts with an empty queue, and ends when the queue has drained.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Round {
     /// No request starts after this long.
@@ -47,10 +91,26 @@ pub(super) struct Round {
     pub(super) most_operations: u64,
     /// Whether it ends with a flush to the medium, whose time counts.
     pub(super) flush: bool,
+    /// In place of the load's own way through the file.
+    pub(super) stretch: Option<Stretch>,
+}
+
+/// Requests in order from an offset.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Stretch {
+    pub(super) offset: u64,
+    /// The length of each, at most the load's block.
+    pub(super) piece: u64,
 }
 
 impl Round {
+    pub(super) const FLUSH: Self = Self { length: Duration::ZERO, most_operations: 0, flush: true, stretch: None };
+
     pub(super) fn lasting(length: Duration) -> Self {
-        Self { length, most_operations: u64::MAX, flush: false }
+        Self { length, most_operations: u64::MAX, flush: false, stretch: None }
+    }
+
+    fn piece_or(self, block: Bytes) -> u64 {
+        self.stretch.map_or(block.0, |stretch| stretch.piece)
     }
 }

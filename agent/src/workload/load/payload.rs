@@ -4,6 +4,8 @@ use benchfleet_proto::units::Bytes;
 use fastrand::Rng;
 
 const SECTOR_BYTES: usize = 512;
+/// Data that can be verified is drawn afresh for each of these.
+const PAGE_BYTES: usize = 4096;
 /// The most that btrfs, and ZFS by default, compress as one piece.
 const COMPRESSION_UNIT: Bytes = Bytes::kib(128);
 
@@ -13,6 +15,23 @@ pub(in crate::workload) enum Renewal {
     EveryByte,
     /// Eight bytes of each sector.
     EverySector,
+    /// What was just read is written as it is.
+    Unchanged,
+    /// Every byte follows from this seed and its place in the file, so that a read can check it.
+    Seeded(u64),
+}
+
+/// Data that could not be moved, or came back other than it was written.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(in crate::workload) struct Damage {
+    pub(in crate::workload) bytes: u64,
+    pub(in crate::workload) first_offset: Option<u64>,
+}
+
+impl Damage {
+    pub(in crate::workload) fn add(&mut self, later: Self) {
+        *self = Self { bytes: self.bytes + later.bytes, first_offset: self.first_offset.or(later.first_offset) };
+    }
 }
 
 impl Renewal {
@@ -21,13 +40,31 @@ impl Renewal {
         if requests_at_once == 1 && block >= COMPRESSION_UNIT { Self::EverySector } else { Self::EveryByte }
     }
 
-    pub(super) fn apply(self, buffer: &mut [u8], random: &mut Rng) {
+    pub(in crate::workload) fn apply(self, buffer: &mut [u8], offset: u64, random: &mut Rng) {
         let key = random.u64(..);
         let scramble = |word: &mut [u8; 8]| *word = (u64::from_ne_bytes(*word) ^ key).to_ne_bytes();
         let words = buffer.as_chunks_mut().0.iter_mut();
         match self {
             Self::EveryByte => words.for_each(scramble),
             Self::EverySector => words.step_by(SECTOR_BYTES / 8).for_each(scramble),
+            Self::Unchanged => {}
+            Self::Seeded(seed) => {
+                for (page, place) in buffer.chunks_mut(PAGE_BYTES).zip((offset..).step_by(PAGE_BYTES)) {
+                    Rng::with_seed(seed ^ place).fill(page);
+                }
+            }
+        }
+    }
+
+    /// Counts the pages of a buffer that are not as `apply` made them. Only seeded data can be checked.
+    pub(super) fn verify(self, buffer: &[u8], offset: u64, damage: &mut Damage) {
+        let Self::Seeded(seed) = self else { return };
+        let mut expected = [0; PAGE_BYTES];
+        for (page, place) in buffer.chunks(PAGE_BYTES).zip((offset..).step_by(PAGE_BYTES)) {
+            Rng::with_seed(seed ^ place).fill(&mut expected);
+            if *page != expected {
+                damage.add(Damage { bytes: page.len() as u64, first_offset: Some(place) });
+            }
         }
     }
 }
@@ -45,7 +82,7 @@ mod tests {
         random.fill(&mut buffer);
         let mut written = Vec::new();
         for _ in 0..100 {
-            renewal.apply(&mut buffer, &mut random);
+            renewal.apply(&mut buffer, 0, &mut random);
             written.extend(buffer);
         }
         written.chunks(piece).collect::<HashSet<_>>().len() as f64 / (written.len() / piece) as f64

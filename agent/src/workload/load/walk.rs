@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use fastrand::Rng;
 
-use super::Load;
+use super::{Load, Mix, Stretch};
 use crate::workload::engine::Direction;
 
 /// One thread's way through the file.
@@ -14,6 +14,9 @@ pub(super) struct Walk {
     /// The next block to read and to write in sequence, shared by the threads of a stream.
     cursors: Arc<[AtomicU64; 2]>,
     random: Rng,
+    /// What is left of this round's stretch.
+    stretch: Option<Stretch>,
+    has_just_read: bool,
 }
 
 impl Walk {
@@ -24,13 +27,30 @@ impl Walk {
             let first = load.blocks * stream / u64::from(load.streams);
             let cursors = Arc::new([first, first].map(AtomicU64::new));
             for _ in 0..load.threads_per_stream {
-                walks.push(Self { load, cursors: Arc::clone(&cursors), random: Rng::new() });
+                walks.push(Self {
+                    load,
+                    cursors: Arc::clone(&cursors),
+                    random: Rng::new(),
+                    stretch: None,
+                    has_just_read: false,
+                });
             }
         }
         walks
     }
 
+    /// Called at the start of each round.
+    pub(super) fn follow(&mut self, stretch: Option<Stretch>) {
+        (self.stretch, self.has_just_read) = (stretch, false);
+    }
+
     pub(super) fn next_offset(&mut self, direction: Direction) -> u64 {
+        if let Some(stretch) = &mut self.stretch {
+            let offset = stretch.offset;
+            // A block that is to be written back is visited twice.
+            stretch.offset += if self.has_just_read { 0 } else { stretch.piece };
+            return offset;
+        }
         let block = if self.load.random {
             self.random.u64(..self.load.blocks)
         } else {
@@ -40,11 +60,14 @@ impl Walk {
     }
 
     pub(super) fn next_direction(&mut self) -> Direction {
-        match self.load.reads_in_100 {
-            100 => Direction::Read,
-            share if self.random.u32(..100) < share => Direction::Read,
-            _ => Direction::Write,
-        }
+        let is_read = match self.load.mix {
+            Mix::Reads(share) => share == 100 || self.random.u32(..100) < share,
+            Mix::ReadThenWrite => {
+                self.has_just_read = !self.has_just_read;
+                self.has_just_read
+            }
+        };
+        if is_read { Direction::Read } else { Direction::Write }
     }
 }
 
@@ -61,7 +84,8 @@ mod tests {
         block: Bytes(1000),
         blocks: 4,
         random: false,
-        reads_in_100: 70,
+        mix: Mix::Reads(70),
+        flush_each: false,
         renewal: Renewal::EveryByte,
         streams: 2,
         threads_per_stream: 2,
@@ -78,7 +102,7 @@ mod tests {
 
     #[test]
     fn a_random_walk_reaches_every_block_and_keeps_the_read_share() {
-        let mut walk = Walk { load: Load { random: true, ..LOAD }, cursors: Arc::default(), random: Rng::with_seed(1) };
+        let mut walk = Walk { random: Rng::with_seed(1), ..Walk::all(Load { random: true, ..LOAD }).remove(0) };
         let offsets: BTreeSet<u64> = (0..100).map(|_| walk.next_offset(Direction::Read)).collect();
         assert_eq!(Vec::from_iter(offsets), [0, 1000, 2000, 3000]);
         let reads = (0..10_000).filter(|_| walk.next_direction() == Direction::Read).count();

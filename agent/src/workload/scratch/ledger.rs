@@ -1,4 +1,4 @@
-//! A durable note of each scratch file, so that the next start can remove what a crash left.
+//! A durable note of each scratch file and folder, so that the next start can remove what a crash left.
 //!
 //! A note has its file's name and holds its file's folder. It is locked for as long as its process lives.
 
@@ -39,7 +39,7 @@ impl Entry {
         Ok(Self { note, _lock: lock, path: folder.join(name), created: false })
     }
 
-    pub(super) fn create(&mut self, create_new: impl FnOnce(&Path) -> io::Result<File>) -> io::Result<File> {
+    pub(super) fn create<T>(&mut self, create_new: fn(&Path) -> io::Result<T>) -> io::Result<T> {
         let file = create_new(&self.path)?;
         self.created = true;
         Ok(file)
@@ -48,11 +48,21 @@ impl Entry {
 
 impl Drop for Entry {
     fn drop(&mut self) {
-        let removed = if self.created { fs::remove_file(&self.path) } else { Ok(()) };
+        let removed = if self.created { remove(&self.path) } else { Ok(()) };
         if let Err(error) = removed.and_then(|()| fs::remove_file(&self.note)) {
             tracing::warn!("can't remove {} ({error}); the next start will try again", self.path.display());
         }
     }
+}
+
+/// Whether a file is named as scratch files are.
+pub(in crate::workload) fn is_ours(name: &str) -> bool {
+    name.starts_with(PREFIX) && name.ends_with(SUFFIX)
+}
+
+/// Removes a file, or a folder with all that is in it. It follows no link.
+fn remove(path: &Path) -> io::Result<()> {
+    if fs::symlink_metadata(path)?.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }
 }
 
 /// Removes the files of runs that crashed, and leaves those of live processes alone.
@@ -66,7 +76,7 @@ pub(crate) fn sweep_leftovers(ledger: &Path) {
 
 fn sweep(note: &Path) -> io::Result<()> {
     let name = note.file_name().unwrap_or_default().to_string_lossy();
-    if !(name.starts_with(PREFIX) && name.ends_with(SUFFIX)) {
+    if !is_ours(&name) {
         return Ok(());
     }
     // Opened for writing, since NFS locks no other file.
@@ -89,7 +99,7 @@ fn sweep(note: &Path) -> io::Result<()> {
 
 /// Whether the file was there.
 fn remove_leftover(path: &Path) -> io::Result<bool> {
-    match fs::remove_file(path) {
+    match remove(path) {
         Ok(()) => {
             tracing::info!("removed {}, left by a run that crashed", path.display());
             Ok(true)

@@ -25,6 +25,17 @@ pub(in crate::workload) fn ensure_room(folder: &Path, wanted: Bytes) -> Result<(
     )))
 }
 
+/// As much of `wanted` as fits, less a fiftieth for the file system's own records. In whole mebibytes, if it is cut.
+pub(in crate::workload) fn as_much_as_fits(folder: &Path, wanted: Bytes) -> Bytes {
+    match system::space(folder) {
+        Ok(space) if space.total.0 > 0 => {
+            let room = space.free.0.saturating_sub(reserve(space).0) / 50 * 49;
+            wanted.min(Bytes::mib((room >> 20).max(1)))
+        }
+        _ => wanted,
+    }
+}
+
 fn reserve(space: Space) -> Bytes {
     Bytes(space.total.0 / 100 * RESERVE_PERCENT).min(LARGEST_RESERVE)
 }

@@ -2,14 +2,15 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::MetadataExt;
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use benchfleet_proto::test::disk::Cache;
-use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl, fstatfs, major, minor};
+use rustix::fs::{Advice, AtFlags, IFlags, OFlags, StatxFlags, fcntl_getfl, fcntl_setfl, major, minor};
 
-use super::Traffic;
+use super::{Access, Folder, Odometer, Traffic};
 
 const TMPFS: u32 = 0x0102_1994;
 const RAMFS: u32 = 0x8584_58f6;
@@ -20,7 +21,7 @@ const ZFS: u32 = 0x2fc1_2fc1;
 const SECTOR_BYTES: u64 = 512;
 
 /// A handle that uses or bypasses the page cache. It is the same handle, so the choice holds for all its users.
-pub(in crate::workload) fn reopen(file: &Arc<File>, cache: Cache) -> io::Result<Arc<File>> {
+pub(in crate::workload) fn reopen(file: &Arc<File>, _: Access, cache: Cache) -> io::Result<Arc<File>> {
     let mut flags = fcntl_getfl(file)?;
     flags.set(OFlags::DIRECT, cache == Cache::Bypass);
     // Access times cost CPU on every read, but only a file's owner may turn them off, and FAT has no owners.
@@ -28,31 +29,106 @@ pub(in crate::workload) fn reopen(file: &Arc<File>, cache: Cache) -> io::Result<
     Ok(Arc::clone(file))
 }
 
-fn file_system_of(file: &File) -> Option<u32> {
-    Some(fstatfs(file).ok()?.f_type as u32)
+/// Takes a flushed file out of the page cache, and nothing else.
+pub(in crate::workload) fn evict(file: &File) -> io::Result<()> {
+    Ok(rustix::fs::fadvise(file, 0, None, Advice::DontNeed)?)
 }
 
-pub(in crate::workload) fn is_in_memory(file: &File) -> bool {
-    matches!(file_system_of(file), Some(TMPFS | RAMFS))
+/// Turns copy-on-write off for an empty file, and says whether that took. `None` where there is none to turn off.
+/// On btrfs this also ends checksums and compression, either of which sends direct I/O through the cache.
+pub(in crate::workload) fn write_in_place(file: &File) -> Option<bool> {
+    (rustix::fs::fstatfs(file).ok()?.f_type as u32 == BTRFS).then(|| {
+        let flags = || rustix::fs::ioctl_getflags(file).unwrap_or(IFlags::empty());
+        let _ = rustix::fs::ioctl_setflags(file, (flags() - IFlags::COMPRESSED) | IFlags::NOCOW);
+        flags().contains(IFlags::NOCOW)
+    })
 }
 
-/// All that the drives under a file have moved so far. `devices` names them, if they are known.
-pub(in crate::workload) fn drive_traffic(file: &File, devices: &[String]) -> Option<Traffic> {
+/// What the offsets and lengths of direct I/O must be multiples of. Linux tells from 6.1 on.
+pub(in crate::workload) fn alignment(file: &File) -> Option<u64> {
+    let facts = rustix::fs::statx(file, "", AtFlags::EMPTY_PATH, StatxFlags::DIOALIGN).ok()?;
+    let is_told = facts.stx_mask & StatxFlags::DIOALIGN.bits() != 0 && facts.stx_dio_offset_align > 0;
+    is_told.then_some(facts.stx_dio_offset_align.into())
+}
+
+/// `struct fiemap` of `linux/fiemap.h`, with no room for extents, which asks for their number alone.
+#[repr(C)]
+#[derive(Default)]
+struct ExtentMap {
+    start: u64,
+    length: u64,
+    flags: u32,
+    mapped_extents: u32,
+    extent_count: u32,
+    reserved: u32,
+}
+
+/// In how many pieces a file lies on its drive.
+#[allow(unsafe_code)]
+pub(in crate::workload) fn extents(file: &File) -> Option<u64> {
+    const FS_IOC_FIEMAP: u32 = 0xC020_660B;
+    let mut map = ExtentMap { length: u64::MAX, ..ExtentMap::default() };
+    // SAFETY: the file is open, and with an `extent_count` of zero the call writes only within `map`.
+    let outcome = unsafe { libc::ioctl(file.as_raw_fd(), FS_IOC_FIEMAP as _, &raw mut map) };
+    (outcome == 0).then_some(map.mapped_extents.into())
+}
+
+/// Makes the data of many small files durable. Here one call does that for all, so a file needs nothing of its own.
+pub(in crate::workload) fn flush_many(folder: &Folder) -> io::Result<()> {
+    Ok(rustix::fs::syncfs(folder.handle())?)
+}
+
+pub(in crate::workload) fn finish_one_of_many(_file: &File) -> io::Result<()> {
+    Ok(())
+}
+
+fn file_system_of(path: &Path) -> Option<u32> {
+    Some(rustix::fs::statfs(path).ok()?.f_type as u32)
+}
+
+pub(crate) fn is_device(path: &Path) -> bool {
+    path.metadata().is_ok_and(|facts| facts.file_type().is_block_device())
+}
+
+/// A device's name lies in RAM, but the device does not.
+pub(in crate::workload) fn is_in_memory(target: &Path) -> bool {
+    matches!(file_system_of(target), Some(TMPFS | RAMFS)) && !is_device(target)
+}
+
+/// Counts at the drives under a target. `devices` names them, if they are known.
+pub(in crate::workload) fn drive_odometer(target: &Path, devices: &[String]) -> Odometer {
     let folders = match devices {
-        [] => devices_that_may_hold(file)?,
+        [] => devices_that_may_hold(target).unwrap_or_default(),
         named => named.iter().map(|name| Path::new("/sys/block").join(name)).collect(),
     };
-    let each: Option<Vec<Traffic>> = folders.iter().map(|folder| device_traffic(folder)).collect();
-    each?.into_iter().reduce(Traffic::plus)
+    Box::new(move || {
+        let each: Option<Vec<Traffic>> = folders.iter().map(|folder| device_traffic(folder)).collect();
+        each?.into_iter().reduce(Traffic::plus)
+    })
 }
 
-fn devices_that_may_hold(file: &File) -> Option<Vec<PathBuf>> {
+/// Counts at all network adapters: what none of them carried did not come from a server.
+pub(in crate::workload) fn network_odometer() -> Odometer {
+    Box::new(|| parse_adapters(&fs::read_to_string("/proc/net/dev").ok()?))
+}
+
+fn parse_adapters(table: &str) -> Option<Traffic> {
+    let adapter = |line: &str| {
+        let counters = line.rsplit_once(':')?.1;
+        let bytes_in = |field| counters.split_whitespace().nth(field)?.parse().ok();
+        Some(Traffic { read: bytes_in(0)?, written: bytes_in(8)? })
+    };
+    table.lines().filter_map(adapter).reduce(Traffic::plus)
+}
+
+fn devices_that_may_hold(target: &Path) -> Option<Vec<PathBuf>> {
     // These hide their drives, but what no drive of this machine saw was still served from memory.
-    if matches!(file_system_of(file)?, BTRFS | OVERLAYFS | ZFS) {
+    if matches!(file_system_of(target)?, BTRFS | OVERLAYFS | ZFS) {
         let devices = fs::read_dir("/sys/block").ok()?.flatten().map(|entry| entry.path());
         return Some(devices.filter(|folder| folder.join("device").exists()).collect());
     }
-    let device = file.metadata().ok()?.dev();
+    let facts = target.metadata().ok()?;
+    let device = if is_device(target) { facts.rdev() } else { facts.dev() };
     Some(vec![format!("/sys/dev/block/{}:{}", major(device), minor(device)).into()])
 }
 
@@ -86,5 +162,12 @@ mod tests {
         let stat = "   9412  3301  1000  4410  771  902  30  88  0  5120  9300\n";
         assert_eq!(parse_stat(stat), Some(Traffic { read: 512_000, written: 15_360 }));
         assert_eq!(parse_stat("1 2 3"), None);
+    }
+
+    #[test]
+    fn a_share_reads_what_the_adapters_receive() {
+        let table = "Inter-| Receive | Transmit\n  lo: 5 1 0 0 0 0 0 0 5 1 0\neth0:900 7 0 0 0 0 0 0 30 2 0\n";
+        assert_eq!(parse_adapters(table), Some(Traffic { read: 905, written: 35 }));
+        assert!(network_odometer()().is_some());
     }
 }

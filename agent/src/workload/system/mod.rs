@@ -4,6 +4,8 @@
 mod linux;
 #[cfg(target_os = "macos")]
 mod macos;
+#[cfg(not(target_os = "linux"))]
+mod not_linux;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -12,13 +14,24 @@ mod windows;
 use benchfleet_proto::units::Bytes;
 
 #[cfg(target_os = "linux")]
-pub(super) use linux::*;
+pub(crate) use linux::*;
 #[cfg(target_os = "macos")]
 pub(super) use macos::*;
+#[cfg(not(target_os = "linux"))]
+pub(crate) use not_linux::*;
 #[cfg(unix)]
 pub(super) use unix::*;
 #[cfg(windows)]
 pub(super) use windows::*;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Access {
+    Read,
+    ReadWrite,
+}
+
+/// Reads all that has crossed some point so far, if that can be known.
+pub(super) type Odometer = Box<dyn Fn() -> Option<Traffic>>;
 
 /// Of a file system.
 #[derive(Debug, Clone, Copy)]

@@ -18,7 +18,7 @@ pub(super) fn find(of_one_machine: &[&Record]) -> Vec<Finding> {
 }
 
 /// A machine's own SATA ports count as one slot, as do its NVMe ones. Where they differ, that is a confounder.
-fn slot(setup: &Setup) -> Option<&str> {
+pub(super) fn slot(setup: &Setup) -> Option<&str> {
     match link_of(setup).filter(|link| link.bridge.is_none()).map(|link| link.bus) {
         Some(Bus::Sata) => Some("SATA"),
         Some(Bus::Nvme) => Some("NVMe"),

@@ -1,8 +1,10 @@
 //! The rules. Each is one file, and one line in `RULES`.
 
 mod before_and_after;
+mod copies;
 mod drives;
 mod interfaces;
+mod knee;
 mod limits;
 mod machines;
 mod moved;
@@ -33,8 +35,10 @@ pub(super) const RULES: &[Rule] = &[
     Rule { scope: Scope::Drive, find: machines::find },
     Rule { scope: Scope::Drive, find: moved::find },
     Rule { scope: Scope::Machine, find: drives::find },
+    Rule { scope: Scope::Machine, find: copies::find },
     Rule { scope: Scope::Machine, find: limits::find },
     Rule { scope: Scope::Place, find: before_and_after::find },
+    Rule { scope: Scope::Place, find: knee::find },
     Rule { scope: Scope::Place, find: noted::find },
     Rule { scope: Scope::Place, find: over_time::find },
 ];

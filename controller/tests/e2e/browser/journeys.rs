@@ -53,11 +53,10 @@ async fn a_campaign_is_scheduled_after_its_dry_run_then_run_paused_edited_and_de
     session.open("/campaigns").await;
     browser.press("New campaign").await;
     browser.fill("Name", "nightly").await;
-    for choice in ["Your own tests", "random read", "attic", "By a cron line"] {
+    for choice in ["Your own tests", "randread", "attic", "By a cron line"] {
         browser.tick(choice).await;
     }
-    for (field, text) in [("Size of the test file", "1m"), ("Length of each repeat", "50ms"), ("Queue depths", "1, 4")]
-    {
+    for (field, text) in [("Size", "1m"), ("Duration", "50ms"), ("Queue depth", "1, 4")] {
         browser.fill(field, text).await;
     }
     browser.fill("Cron line", "0 3 31 2 *").await;

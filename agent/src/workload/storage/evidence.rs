@@ -1,0 +1,142 @@
+//! What was seen around a test's timed rounds, from which its numbers may be doubted.
+
+use std::time::Duration;
+
+use benchfleet_proto::measurement::Measurement;
+use benchfleet_proto::test::disk::Cache;
+use benchfleet_proto::units::{Bytes, Unit};
+
+use super::timeline::Rate;
+use crate::host::CpuTime;
+use crate::workload::curve::Curve;
+use crate::workload::engine::Direction;
+use crate::workload::load::{Tally, Tick};
+use crate::workload::sheet::Sheet;
+use crate::workload::system::Traffic;
+
+const BETWEEN_TEMPERATURES: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub(super) struct Evidence {
+    pub(super) in_memory: bool,
+    pub(super) file: Option<FileUse>,
+    pub(super) queue: Option<Queue>,
+    /// The half of a copy that goes to another target.
+    pub(super) elsewhere: Option<Direction>,
+    pub(super) timed: Duration,
+    pub(super) asked: Traffic,
+    /// Over the rounds for which the drive's counters could be read.
+    pub(super) checked: Option<CheckedTraffic>,
+    pub(super) cpu: Duration,
+    pub(super) cpu_of_busiest_thread: Duration,
+    pub(super) others_cpu: Option<CpuTime>,
+    pub(super) paused: Duration,
+    /// How many requests were allowed in flight, if the drive was too slow for all.
+    pub(super) held_at: Option<usize>,
+    pub(super) heat: Heat,
+    latency_nanoseconds: u128,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct FileUse {
+    pub(super) size: Bytes,
+    pub(super) asked: Cache,
+    pub(super) bypass_refused: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Queue {
+    pub(super) depth: u32,
+    pub(super) threads: u32,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct CheckedTraffic {
+    pub(super) asked: Traffic,
+    /// By the kernel's count, which includes what other programs moved.
+    pub(super) at_drive: Traffic,
+}
+
+/// The machine's counters at one moment.
+pub(super) struct Counters {
+    pub(super) traffic: Option<Traffic>,
+    pub(super) others_cpu: Option<CpuTime>,
+}
+
+impl Evidence {
+    pub(super) fn new(in_memory: bool) -> Self {
+        Self { in_memory, ..Self::default() }
+    }
+
+    pub(super) fn add_round(&mut self, tally: &Tally, before: Counters, after: Counters) {
+        let bytes = |direction, flow| if self.elsewhere == Some(direction) { 0 } else { tally.span_of(flow).bytes };
+        let asked =
+            Traffic { read: bytes(Direction::Read, tally.reads), written: bytes(Direction::Write, tally.writes) };
+        self.asked = self.asked.plus(asked);
+        self.timed += tally.elapsed;
+        self.latency_nanoseconds += tally.both().nanoseconds;
+        self.cpu += tally.cpu;
+        self.cpu_of_busiest_thread += tally.cpu_of_busiest_thread;
+        self.paused += tally.paused;
+        self.held_at = tally.held_at.or(self.held_at);
+        if let Some(at_drive) = after.traffic.zip(before.traffic).and_then(|(after, before)| after.since(before)) {
+            let sum = self.checked.get_or_insert_default();
+            *sum = CheckedTraffic { asked: sum.asked.plus(asked), at_drive: sum.at_drive.plus(at_drive) };
+        }
+        if let Some(spent) = after.others_cpu.zip(before.others_cpu).map(|(after, before)| after.since(before)) {
+            let sum = self.others_cpu.get_or_insert(CpuTime { busy: 0.0, total: 0.0 });
+            *sum = CpuTime { busy: sum.busy + spent.busy, total: sum.total + spent.total };
+        }
+    }
+
+    /// The mean number of requests in flight for each thread, which by Little's law is their summed latency over the time.
+    pub(super) fn queue_depth_reached(&self) -> Option<u64> {
+        let in_flight = self.latency_nanoseconds as f64 / self.timed.as_nanos() as f64;
+        let queue = self.queue.filter(|_| self.latency_nanoseconds > 0)?;
+        Some((in_flight / f64::from(queue.threads)).round().max(1.0) as u64)
+    }
+
+    pub(super) fn write_to(&self, measurement: &mut Measurement) {
+        let counts = [
+            ("queue_depth_reached", self.queue_depth_reached()),
+            ("requests_allowed", self.held_at.map(|allowed| allowed as u64)),
+            ("file_bytes", self.file.map(|file| file.size.0)),
+            ("drive_bytes_read", self.checked.map(|traffic| traffic.at_drive.read)),
+            ("drive_bytes_written", self.checked.map(|traffic| traffic.at_drive.written)),
+        ];
+        for (name, count) in counts.into_iter().filter_map(|(name, count)| Some((name, count?))) {
+            measurement.count(name, count);
+        }
+        measurement.plot("temperature", Unit::Celsius, self.heat.celsius.points());
+    }
+}
+
+/// The drive's temperature against the timed seconds, and the rate that led up to each reading.
+#[derive(Default)]
+pub(super) struct Heat {
+    celsius: Curve,
+    rates: Curve,
+    elapsed: Duration,
+    unread: Tick,
+}
+
+impl Heat {
+    pub(super) fn add(&mut self, tick: Tick, thermometer: &dyn Fn() -> Option<f64>) {
+        self.elapsed += tick.length;
+        self.unread = self.unread.plus(tick);
+        if self.unread.length < BETWEEN_TEMPERATURES {
+            return;
+        }
+        let recent = std::mem::take(&mut self.unread);
+        if let Some(celsius) = thermometer() {
+            self.celsius.add(self.elapsed.as_secs_f64(), celsius);
+            self.rates.add(self.elapsed.as_secs_f64(), Rate::Bytes.of(recent));
+        }
+    }
+
+    /// Each is a temperature and a rate, in the order of time.
+    pub(super) fn readings(&self) -> Vec<[f64; 2]> {
+        let pairs = self.celsius.points().into_iter().zip(self.rates.points());
+        pairs.map(|([_, celsius], [_, rate])| [celsius, rate]).collect()
+    }
+}

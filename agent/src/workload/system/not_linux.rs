@@ -1,0 +1,48 @@
+//! What macOS and Windows do alike, mostly by going without.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use super::{Folder, Odometer};
+
+/// No file system here needs it.
+pub(in crate::workload) fn write_in_place(_file: &File) -> Option<bool> {
+    None
+}
+
+/// The system doesn't tell. A block that is too small is refused when it is tried.
+pub(in crate::workload) fn alignment(_file: &File) -> Option<u64> {
+    None
+}
+
+/// Makes the data of many small files durable. No call does that for all, so each file is flushed by itself.
+pub(in crate::workload) fn flush_many(folder: &Folder) -> io::Result<()> {
+    folder.flush()
+}
+
+pub(in crate::workload) fn finish_one_of_many(file: &File) -> io::Result<()> {
+    super::flush(file)
+}
+
+/// Only on Linux is a device a target.
+pub(crate) fn is_device(_path: &Path) -> bool {
+    false
+}
+
+/// A RAM disk is an ordinary device here, which only the inventory can tell.
+pub(in crate::workload) fn is_in_memory(_target: &Path) -> bool {
+    false
+}
+
+/// Counters are read only on Linux.
+pub(in crate::workload) fn drive_odometer(_target: &Path, _devices: &[String]) -> Odometer {
+    Box::new(|| None)
+}
+
+pub(in crate::workload) fn network_odometer() -> Odometer {
+    Box::new(|| None)
+}
+
+/// The system's allocator does this unasked.
+pub(in crate::workload) fn release_free_memory() {}

@@ -1,0 +1,135 @@
+//! Warnings, provoked on this machine. A shared machine is never quiet, so a simulated one shows their absence.
+
+use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use benchfleet_proto::measurement::{Measurement, Status, WarningCode};
+use rustix::process::Signal;
+
+use crate::rig::{Rig, measurements, succeeding};
+
+#[track_caller]
+fn evidence(measurement: &Measurement, code: WarningCode) -> &str {
+    let warning = measurement.warning(code).unwrap_or_else(|| panic!("no {code} in {:?}", measurement.warnings));
+    assert!(warning.remedy.is_some());
+    &warning.message
+}
+
+/// Runs a command in a mount namespace of its own, after a line of shell there. `None` where that is not allowed.
+fn after_mounting(script: &str, command: &Command) -> Option<Vec<Measurement>> {
+    let in_namespace = || {
+        let mut unshare = Command::new("unshare");
+        unshare.args(["--map-root-user", "--mount", "sh", "-c"]);
+        unshare
+    };
+    if !in_namespace().arg(script).output().is_ok_and(|output| output.status.success()) {
+        eprintln!("skipped: this system allows no such mount in a namespace");
+        return None;
+    }
+    let mut wrapped = in_namespace();
+    wrapped.arg(format!("{script} && exec \"$@\"")).arg("sh").arg(command.get_program()).args(command.get_args());
+    Some(measurements(&wrapped.output().unwrap()))
+}
+
+#[test]
+fn reading_the_page_cache_is_cpu_bound() {
+    // On a loaded machine the test is not given a whole CPU, unless it is brief and lucky.
+    let keys = "cache = 'warm'\nduration = '100ms'\nrepeat = 1\nqueue_depth = [1, 2, 4, 8, 16, 32]";
+    let rig = Rig::new();
+    let mut tries = (0..50).flat_map(|_| succeeding(&mut rig.bench(keys)));
+    let bound = tries.find(|each| each.warning(WarningCode::CpuBound).is_some()).unwrap();
+    assert!(evidence(&bound, WarningCode::CpuBound).contains("% busy"));
+}
+
+#[test]
+fn another_writer_on_the_drive_makes_it_busy() {
+    let (rig, is_over) = (Rig::new(), AtomicBool::new(false));
+    let rival = File::create(rig.target.join("rival")).unwrap();
+    let output = thread::scope(|scope| {
+        scope.spawn(|| {
+            while !is_over.load(Ordering::Relaxed) {
+                rival.write_all_at(&vec![7; 8 << 20], 0).and_then(|()| rival.sync_data()).unwrap();
+            }
+        });
+        let output = rig.bench("queue_depth = 1\nduration = '1s'").output();
+        is_over.store(true, Ordering::Relaxed);
+        output.unwrap()
+    });
+    let measurement = &measurements(&output)[0];
+    if !measurement.details.contains_key("drive_bytes_read") {
+        return eprintln!("skipped: the build folder is on no drive with counters");
+    }
+    assert!(evidence(measurement, WarningCode::Busy).contains("on the drive"));
+}
+
+#[test]
+fn a_process_that_is_stopped_midway_was_suspended_and_its_repeats_are_noisy() {
+    let rig = Rig::new();
+    let running = rig.start(rig.bench("cache = 'warm'\nqueue_depth = 1\nduration = '1s'\nrepeat = 3"));
+    // Each stop outlasts the repeat that it falls into, and the time between two leaves another repeat alone.
+    for _ in 0..3 {
+        thread::sleep(Duration::from_millis(1300));
+        running.signal(Signal::STOP);
+        thread::sleep(Duration::from_millis(2000));
+        running.signal(Signal::CONT);
+    }
+    let measurement = &measurements(&running.finish())[0];
+    assert!(evidence(measurement, WarningCode::Suspended).contains("was stopped"));
+    assert!(evidence(measurement, WarningCode::Noisy).contains("The 6 repeats disagree"));
+}
+
+#[test]
+fn an_engine_that_cannot_queue_does_not_reach_its_depth() {
+    let results = succeeding(&mut Rig::new().bench("engine = 'aio'\ncache = 'warm'\nqueue_depth = [32, 1]"));
+    assert_eq!(
+        evidence(&results[0], WarningCode::QueueDepthNotReached),
+        "The queue held 1 requests on average, not 32."
+    );
+    assert!(results[1].warning(WarningCode::QueueDepthNotReached).is_none());
+}
+
+#[test]
+fn a_file_of_a_few_megabytes_is_small() {
+    assert!(evidence(&succeeding(&mut Rig::new().bench(""))[0], WarningCode::SmallFile).contains("4 MiB"));
+}
+
+#[test]
+fn a_file_that_is_all_holes_is_not_read_from_the_drive() {
+    let mut rig = Rig::new();
+    rig.target = rig.target.join("sparse.img");
+    File::create(&rig.target).unwrap().set_len(1 << 30).unwrap();
+    let measurement = &succeeding(&mut rig.bench("pattern = 'read'\nblock = '1m'\nsize = '1g'\nduration = '500ms'"))[0];
+    if measurement.details.contains_key("drive_bytes_read") {
+        assert!(evidence(measurement, WarningCode::Cached).contains("a cache did the rest"));
+    }
+}
+
+#[test]
+fn a_battery_is_named_only_while_it_discharges() {
+    let rig = Rig::new();
+    let supplies = rig.state().with_file_name("supplies");
+    fs::create_dir_all(supplies.join("BAT0")).unwrap();
+    fs::write(supplies.join("BAT0/type"), "Battery").unwrap();
+    for (status, is_named) in [("Discharging", true), ("Charging", false)] {
+        fs::write(supplies.join("BAT0/status"), status).unwrap();
+        let script = format!("mount -t tmpfs none /sys/class && cp -r {supplies:?} /sys/class/power_supply");
+        let Some(results) = after_mounting(&script, &rig.bench("")) else { return };
+        assert_eq!(results[0].warning(WarningCode::OnBattery).is_some(), is_named);
+    }
+}
+
+#[test]
+fn a_drive_that_runs_out_of_room_midway_fails_with_its_samples() {
+    let rig = Rig::new();
+    let script = format!("mount -t tmpfs -o nr_inodes=200 none {:?}", rig.target);
+    let Some(results) = after_mounting(&script, &rig.test("kind = 'files'\noperation = 'create in order'")) else {
+        return;
+    };
+    assert!(results[0].status == Status::Failed && results[0].reason.as_ref().unwrap().contains("is full"));
+    assert!((190.0..200.0).contains(&results[0].metrics["operations"].value));
+    assert_eq!(fs::read_dir(rig.state().join("ledger")).unwrap().count(), 0);
+}

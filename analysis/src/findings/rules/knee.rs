@@ -1,0 +1,27 @@
+//! How deep a queue one drive wants, from a sweep of depths in one place.
+
+use benchfleet_proto::knee::{Knee, curve_title};
+
+use crate::findings::{Finding, Kind};
+use crate::words::place;
+use crate::{Factor, Record};
+
+const IMPORTANCE: f64 = 0.3;
+
+/// Of the latest setup in which a depth was swept.
+pub(super) fn find(of_one_place: &[&Record]) -> Vec<Finding> {
+    of_one_place.iter().map(|record| knees_of(record)).find(|knees| !knees.is_empty()).unwrap_or_default()
+}
+
+fn knees_of(record: &Record) -> Vec<Finding> {
+    let comparable = record.histories.iter().filter(|history| history.is_comparable());
+    let rates: Vec<_> = comparable.map(|history| (&*history.measure.test, history.figure.value)).collect();
+    let finding = |(test, knee): (&_, Knee)| {
+        let headline = format!("In {}, {} {knee}.", curve_title(test), place(&record.setup));
+        let mut finding = Finding::new(Kind::Observation, Factor::Limit, headline, &[&record.setup], record.last);
+        finding.add_sentences(knee.is_reached().then(|| "A deeper queue adds latency, and little else.".to_owned()));
+        finding.importance = IMPORTANCE;
+        finding
+    };
+    Knee::all(&rates).into_iter().map(finding).collect()
+}
