@@ -27,7 +27,7 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Into<String>>) -> String
 fn phrase(setup: &Setup, factor: &Factor) -> Option<String> {
     let name = setup.name(factor)?;
     Some(match factor {
-        Factor::Machine | Factor::Filesystem => format!("on {name}"),
+        Factor::Machine => format!("on {name}"),
         Factor::Interface => format!("over {name}"),
         Factor::Enclosure => format!("in {name}"),
         Factor::Os => format!("under {name}"),

@@ -104,7 +104,13 @@ fn sureness(pair: &Pair) -> Option<String> {
 
 fn what_else_differs(pair: &Pair) -> String {
     if pair.confounders.is_empty() {
-        return "Nothing else that was recorded differs.".to_owned();
+        let is_of_a_drive = pair.leader.setup.drive.is_some();
+        let gap = if is_of_a_drive && pair.leader.setup.interface.is_none() {
+            ", but the interface was not recorded"
+        } else {
+            ""
+        };
+        return format!("Nothing else that was recorded differs{gap}.");
     }
     let differing = |contest: &&Contest| contest.winner.measure.test != contest.loser.measure.test;
     let [leader, trailer] = pair.contests.iter().find(differing).unwrap_or(pair.widest()).sides();

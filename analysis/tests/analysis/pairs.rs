@@ -154,3 +154,10 @@ fn a_tag_is_not_blamed_for_the_gap_between_two_drives() {
     let finding = the_finding(runs, "drive");
     assert!(finding.text.ends_with("Besides the drive, the tag full (not set against yes) differs."));
 }
+
+#[test]
+fn an_interface_that_neither_side_names_is_owned_up_to() {
+    let unplugged = |drive, iops| run("desk", drive, "", &[iops]).with(|result| result.interface = None);
+    let finding = the_finding([unplugged("SSD", 9e4), unplugged("disk", 100.0)], "drive");
+    assert!(finding.text.ends_with("but the interface was not recorded."), "{}", finding.text);
+}

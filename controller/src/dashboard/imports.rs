@@ -41,14 +41,17 @@ pub(super) async fn preview(visit: Visit, form: Multipart) -> Reply {
     visit.show(&preview_page(&upload).await)
 }
 
-/// Stores nothing unless every file can be read.
+/// Stores nothing if a file can't be read that the last preview could.
 pub(super) async fn import(visit: Visit, form: Multipart) -> Reply {
     let upload = Upload::read(form).await?;
     let page = preview_page(&upload).await;
-    if !page.is_ready() {
+    let (readable, refused): (Vec<usize>, Vec<usize>) =
+        (0..upload.files.len()).partition(|number| page.files[*number].mistake.is_none());
+    if readable.is_empty() || !refused.into_iter().all(|number| upload.was_refused(number)) {
         return visit.show_mistake(&page);
     }
-    for (number, file) in upload.files.iter().enumerate() {
+    for number in readable {
+        let file = &upload.files[number];
         operations::imports::import(&visit.app, &file.name, file.bytes.clone(), upload.options(number)?).await?;
     }
     go_to("/import")

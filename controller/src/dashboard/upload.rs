@@ -17,6 +17,8 @@ use crate::model::ImportQuery;
 /// The rows of a file that the preview shows, and so that can be named one by one.
 pub(super) const ROWS: usize = 100;
 
+const PASTED: &str = "pasted text";
+
 const PLACE_FIELDS: [&str; 3] = ["machine", "drive", "interface"];
 
 #[derive(Default)]
@@ -46,7 +48,7 @@ impl Upload {
             let bytes = field.bytes().await.map_err(unreadable)?;
             match key.as_str() {
                 "file" if !file_name.is_empty() => upload.add(file_name, bytes)?,
-                "text" if !bytes.trim_ascii().is_empty() => upload.add("pasted text".to_owned(), bytes)?,
+                "text" if !bytes.trim_ascii().is_empty() => upload.add(PASTED.to_owned(), bytes)?,
                 "kept" => {
                     let bytes = STANDARD.decode(bytes).map_err(|_| Invalid::new("the form is mangled; start again"))?;
                     upload.add(upload.field("kept_name"), bytes.into())?;
@@ -73,6 +75,11 @@ impl Upload {
         self.fields.get(key).cloned().unwrap_or_default()
     }
 
+    /// Whether the preview said that this file would be left out.
+    pub(super) fn was_refused(&self, file: usize) -> bool {
+        self.fields.contains_key(&format!("{file}.refused"))
+    }
+
     /// What was typed for one row's machine, drive and interface.
     pub(super) fn row(&self, file: usize, row: usize) -> [String; 3] {
         PLACE_FIELDS.map(|name| self.field(&format!("{file}.{row}.{name}")))
@@ -89,7 +96,8 @@ impl Upload {
             tag: typed::lines(&self.field("tags")).collect(),
             at: text("at"),
             set: typed::lines(&self.field("parameters")).collect(),
-            encoding: text("encoding"),
+            // The browser sends pasted text as UTF-8, whatever the files beside it are in.
+            encoding: text("encoding").filter(|_| self.files[file].name != PASTED),
             decimal: text("decimal"),
             dates: text("dates"),
             unit: text("unit"),

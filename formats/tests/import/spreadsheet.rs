@@ -210,3 +210,22 @@ fn network_figures_are_network_tests_in_bits() {
     assert_metric(&long[0], "bits_per_second", 940e6);
     assert_metric(&long[1], "round_trip_seconds", 0.0005);
 }
+
+#[test]
+fn names_under_an_empty_corner_are_drives_wherever_the_table_starts() {
+    for table in [",,,Seq read MB/s\n,,Blue,500\n", "| | Seq read MB/s |\n|---|--:|\n| Blue | 500 |\n"] {
+        assert_eq!((import(table), remarks(table)), (import("Drive,Seq read MB/s\nBlue,500\n"), String::new()));
+    }
+}
+
+#[test]
+fn a_careless_mbps_is_bytes_for_a_drive_and_bits_for_a_network() {
+    let results = import("SEQ READ (MBPS),DOWNLOAD (MBPS)\n100,100\n");
+    assert_metric(&results[0], "bytes_per_second", 100e6);
+    assert_metric(&results[1], "bits_per_second", 100e6);
+}
+
+#[test]
+fn a_unit_may_stand_both_in_a_heading_and_under_it() {
+    assert_eq!(import("Drive,Seq read (MB/s)\n,MB/s\nBlue,500\n"), import("Drive,Seq read (MB/s)\nBlue,500\n"));
+}

@@ -77,16 +77,16 @@ impl PreviewedRow {
     fn fields(&self) -> [(&str, &str, &str); 3] {
         let [machine, drive, interface] = &self.typed;
         [
-            ("machine", machine, self.result.machine.as_deref().unwrap_or("not known")),
-            ("drive", drive, self.result.drive.as_deref().unwrap_or("not known")),
-            ("interface", interface, self.result.interface.as_deref().unwrap_or("not known")),
+            ("machine", machine, self.result.machine.as_deref().unwrap_or("machine?")),
+            ("drive", drive, self.result.drive.as_deref().unwrap_or("drive?")),
+            ("interface", interface, self.result.interface.as_deref().unwrap_or("interface?")),
         ]
     }
 }
 
 impl ImportPreviewPage {
-    pub fn is_ready(&self) -> bool {
-        self.files.iter().all(|file| file.mistake.is_none())
+    fn has_mistakes(&self) -> bool {
+        self.files.iter().any(|file| file.mistake.is_some())
     }
 
     fn results(&self) -> u64 {

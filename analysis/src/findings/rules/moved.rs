@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::Record;
 use crate::evidence::group_by;
 use crate::findings::Finding;
+use crate::findings::pair::findings_of;
 use crate::findings::pairing::{MOST_SIDES, each_with_each, fairest};
 
 const WEIGHT: f64 = 0.5;
@@ -23,6 +24,6 @@ pub(super) fn find(of_one_drive: &[&Record]) -> Vec<Finding> {
         let between = [[first_machine, drive, second_interface], [second_machine, drive, first_interface]];
         !between.iter().any(|place| visited.contains(place))
     });
-    let pairs = unbridged.filter_map(|(first, second)| fairest(first, second));
-    pairs.map(|pair| pair.finding(WEIGHT, of_one_drive)).collect()
+    let pairs: Vec<_> = unbridged.filter_map(|(first, second)| fairest(first, second)).collect();
+    findings_of(&pairs, WEIGHT, of_one_drive)
 }

@@ -79,6 +79,22 @@ async fn pasted_text_is_previewed_named_row_by_row_and_undone() {
 
 #[tokio::test]
 #[ignore = "needs Chromium"]
+async fn a_file_that_cannot_be_read_is_left_out_and_an_encoding_spares_pasted_text() {
+    let session = Session::start().await;
+    let browser = &session.browser;
+    session.open("/import").await;
+    let field = browser.find("//input[@type = 'file']").await;
+    field.send_keys(&session.fleet.file("diary.txt", "Dear diary")).await.unwrap();
+    browser.fill("Or paste text", "Drive,Seq read MB/s\nBüro,500").await;
+    browser.press("Preview").await;
+    browser.wait_for("This file will be left out").await;
+    browser.fill("Encoding", "windows-1252").await;
+    browser.press("Import 1 result").await;
+    assert_eq!(session.fleet.json(&["results"])[0]["drive"], "Büro");
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
 async fn drives_are_nicknamed_merged_and_split_again() {
     let session = Session::start().await;
     let browser = &session.browser;

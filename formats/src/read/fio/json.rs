@@ -58,16 +58,8 @@ fn options(document: &Value, entry: &Value) -> HashMap<String, String> {
     // Where fio lists options, it lists all that were given, so the others have their defaults.
     if options.contains_key("rw") || options.contains_key("readwrite") {
         options.entry("direct".to_owned()).or_insert_with(|| "0".to_owned());
-        let is_a_mix = ["rw", "readwrite"].iter().filter_map(|name| options.get(*name)).any(|rw| is_a_mix(rw));
-        if is_a_mix && !options.contains_key("rwmixwrite") {
-            options.entry("rwmixread".to_owned()).or_insert_with(|| "50".to_owned());
-        }
     }
     options
-}
-
-fn is_a_mix(rw: &str) -> bool {
-    matches!(rw, "rw" | "readwrite" | "randrw")
 }
 
 /// A group is reported under the options of its first job, but `job_runtime` counts all its threads.

@@ -22,14 +22,22 @@ pub(super) struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     pub(super) fn new(label: Label, value: f64, heading: &'a str, harvest: &mut Harvest<'_>) -> Result<Self, String> {
-        let unit = match label.unit.or_else(|| customary_unit(&label, value)) {
+        let mut unit = match label.unit.or_else(|| customary_unit(&label, value)) {
             Some(unit) if !label.is_latency || unit.quantity == Quantity::Latency => unit,
             _ => return Err("has no unit; put one in the heading, or add --unit IOPS, --unit MB/s or the like".into()),
         };
         if label.unit.is_none() {
             harvest.remark(format!("column {} has no unit and was read as MB/s; --unit names another", quote(heading)));
         }
-        if unit.is_doubtful && label.network_test().is_none() {
+        let is_network = label.network_test().is_some();
+        if is_network && unit.is_careless {
+            unit.scale /= 8.0;
+            harvest.remark(format!(
+                "column {} is of a network, and was read as bits; for bytes, write MB/s",
+                quote(heading)
+            ));
+        }
+        if unit.is_doubtful && !is_network {
             harvest
                 .remark(format!("column {} was read as bits, for its small b; for bytes, write MB/s", quote(heading)));
         }

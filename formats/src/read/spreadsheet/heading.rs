@@ -120,12 +120,20 @@ fn table_at(grid: &Grid, index: usize, first_free: usize) -> Option<(usize, Tabl
     let first_row = (rows.end..grid.len()).take(HEADING_ROWS).find(|index| filled(grid.row(*index)) > 0)?;
     let mut columns = columns(&headings);
     content::settle_roles(&mut columns, grid.row(first_row));
-    if columns[0].role == Role::Unnamed && !grid.row(first_row).cell(0).holds_figure() {
-        let has_drive = columns.iter().any(|column| column.role == Role::Condition(Condition::Drive));
-        columns[0].role = if has_drive { Role::Tag("row".to_owned()) } else { Role::Condition(Condition::Drive) };
-    }
+    name_the_corner(&mut columns, grid.row(first_row));
     let table = Table { columns, rows: rows.end..grid.len(), first_row, titles_unit };
     table.has(|role| matches!(role, Role::Figure(_))).then_some((rows.start, table))
+}
+
+/// A first column with no heading holds the rows' names. A table may start in any column, as Markdown's all do.
+fn name_the_corner(columns: &mut [Column], first_row: Row<'_>) {
+    let has_drive = columns.iter().any(|column| column.role == Role::Condition(Condition::Drive));
+    let is_used =
+        |(index, column): &(usize, &mut Column)| column.role != Role::Unnamed || !first_row.cell(*index).is_blank();
+    let Some((index, corner)) = columns.iter_mut().enumerate().find(is_used) else { return };
+    if corner.role == Role::Unnamed && !first_row.cell(index).holds_figure() {
+        corner.role = if has_drive { Role::Tag("row".to_owned()) } else { Role::Condition(Condition::Drive) };
+    }
 }
 
 fn has_number(row: Row<'_>) -> bool {

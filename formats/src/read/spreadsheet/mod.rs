@@ -37,7 +37,7 @@ pub(super) fn read_text(text: &str, harvest: &mut Harvest<'_>) -> Result<(), Inv
 pub(super) fn read_workbook(bytes: &[u8], harvest: &mut Harvest<'_>) -> Result<(), Invalid> {
     workbook::each_sheet(bytes, |name, grid| {
         if grid.len() > 0 && heading::tables(grid).is_empty() {
-            harvest.remark(format!("sheet {} was not read: none of its headings names a test", quote(name)));
+            harvest.remark(format!("sheet {} was not read: it has no figures under the name of a test", quote(name)));
         }
         read_grid(grid, harvest)
     })

@@ -1,6 +1,6 @@
 //! The units of a spreadsheet's figures.
 
-use regex::regex;
+use regex::{Captures, regex};
 
 use crate::draft::{KIB, MIB};
 
@@ -18,9 +18,12 @@ pub(super) struct Unit {
     pub scale: f64,
     /// It is spelt as bits, which people also write when they mean bytes.
     pub is_doubtful: bool,
+    /// It is spelt with no care for letter case, as in `mb/s` and `MBPS`. That is bytes for a drive.
+    pub is_careless: bool,
 }
 
-pub(super) const MEGABYTES: Unit = Unit { quantity: Quantity::Bytes, scale: 1e6, is_doubtful: false };
+pub(super) const MEGABYTES: Unit =
+    Unit { quantity: Quantity::Bytes, scale: 1e6, is_doubtful: false, is_careless: false };
 
 impl Unit {
     /// The first unit in a text, and the text without it.
@@ -35,13 +38,18 @@ impl Unit {
         let found = pattern.captures(text)?;
         let part = |name: &str| found.name(name).map(|part| part.as_str());
         let unit = match (part("base"), part("time")) {
-            (Some(base), _) => Self::of_rate(part("prefix").unwrap_or_default(), base),
+            (Some(base), _) => {
+                let is_careless = regex!("^([kmg]b(ps|/s)|[KMG]BPS)$").is_match(&found[0]);
+                Self { is_careless, ..Self::of_rate(part("prefix").unwrap_or_default(), base) }
+            }
             (_, Some(time)) => Self::of_time(&time.to_lowercase()),
             _ if part("thousands").is_some() => Self::plain(Quantity::Operations, 1e3),
             _ if part("millions").is_some() => Self::plain(Quantity::Operations, 1e6),
             _ => Self::plain(Quantity::Operations, 1.0),
         };
-        Some((unit, pattern.replace(text, " ").into_owned()))
+        // A row of units may say again what a heading has said.
+        let cut = |other: &Captures<'_>| if other[0] == found[0] { " ".to_owned() } else { other[0].to_owned() };
+        Some((unit, pattern.replace_all(text, cut).into_owned()))
     }
 
     /// A text that is a unit and nothing else.
@@ -51,7 +59,7 @@ impl Unit {
     }
 
     fn plain(quantity: Quantity, scale: f64) -> Self {
-        Self { quantity, scale, is_doubtful: false }
+        Self { quantity, scale, is_doubtful: false, is_careless: false }
     }
 
     fn of_rate(prefix: &str, base: &str) -> Self {
@@ -67,7 +75,7 @@ impl Unit {
         // A small b means bits only where the writer cared about letter case: "Mb/s", but not "mb/s".
         let is_doubtful = base == "b" && matches!(prefix, "K" | "M" | "G");
         let is_bits = is_doubtful || base.to_lowercase().starts_with("bit");
-        Self { quantity: Quantity::Bytes, scale: if is_bits { scale / 8.0 } else { scale }, is_doubtful }
+        Self { is_doubtful, ..Self::plain(Quantity::Bytes, if is_bits { scale / 8.0 } else { scale }) }
     }
 
     fn of_time(word: &str) -> Self {
