@@ -7,10 +7,10 @@ use crate::support::*;
 fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(text.as_bytes()).unwrap();
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).expect("a part should start");
+        archive.write_all(text.as_bytes()).expect("a part should be written");
     }
-    archive.finish().unwrap().into_inner()
+    archive.finish().expect("the archive should end").into_inner()
 }
 
 fn xlsx(sheet: &str) -> Vec<u8> {
@@ -72,6 +72,17 @@ fn an_ods_sheet_that_repeats_itself_beyond_the_limit_is_refused() {
     for rows in [ods_row(90_000, &[(1_000, "a")]), ods_row(1_000_000, &[(1, &"a".repeat(5_000))]), far_corner] {
         assert!(refusal(ods(&rows)).contains("can unpack to at most"));
     }
+}
+
+#[test]
+fn an_xls_sheet_with_a_cell_in_its_far_corner_is_refused() {
+    let record = |kind: u16, data: &[u8]| [&kind.to_le_bytes(), &(data.len() as u16).to_le_bytes(), data].concat();
+    let sheet_at_byte_12 = [record(0x0085, &[12, 0, 0, 0]), record(0x000A, &[])];
+    let number_in_the_corner = record(0x0203, &[0xFF; 14]);
+    let mut container = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
+    let stream = [sheet_at_byte_12.concat(), number_in_the_corner].concat();
+    container.create_stream("Workbook").unwrap().write_all(&stream).unwrap();
+    assert!(refusal(container.into_inner().into_inner()).contains("stray cell"));
 }
 
 #[test]

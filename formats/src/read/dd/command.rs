@@ -7,6 +7,9 @@ use regex::regex;
 use crate::draft::{Draft, KIB};
 use crate::read::transcript::{Groups, prefix_scale};
 
+/// dd knows about a dozen.
+const MOST_OPERANDS: usize = 64;
+
 pub(super) struct Command<'a> {
     operands: Vec<(&'a str, &'a str)>,
 }
@@ -29,7 +32,7 @@ impl<'a> Command<'a> {
             r#"(?x) ((?<key>[a-z]+)= | (^|\s) (?<arrow>[<>])\s*)
                ("(?<double>[^"]*)" | '(?<single>[^']*)' | (?<bare>(\\\ |[^\s"'])+))"#
         );
-        for found in operand.captures_iter(text) {
+        for found in operand.captures_iter(text).take(MOST_OPERANDS - self.operands.len()) {
             let key = found.text("key").unwrap_or(if found.text("arrow") == Some("<") { "if" } else { "of" });
             let value = found.text("double").or(found.text("single")).or(found.text("bare"));
             // Beside `of=`, a redirection only catches messages.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use benchfleet_proto::Invalid;
+use benchfleet_proto::limits::NAME_CHARS;
 use serde_json::Value;
 
 use super::{Form, Job, Side, add_report};
@@ -17,6 +18,35 @@ pub(in crate::read) const FORMAT: JsonFormat = JsonFormat {
     recognises: |document| jobs(document).any(|job| job.get("jobname").is_some()),
     read,
 };
+
+/// The options that say what a job measured.
+const TELLING_OPTIONS: &[&str] = &[
+    "blocksize",
+    "blocksize_range",
+    "bs",
+    "bsrange",
+    "bssplit",
+    "buffered",
+    "direct",
+    "directory",
+    "end_fsync",
+    "fdatasync",
+    "filename",
+    "fsync",
+    "fsync_on_close",
+    "group_reporting",
+    "iodepth",
+    "ioengine",
+    "numjobs",
+    "readwrite",
+    "runtime",
+    "rw",
+    "rwmixread",
+    "rwmixwrite",
+    "size",
+    "sync",
+    "verify",
+];
 
 /// `fio --client` has a list of its own, which ends with a sum.
 fn jobs(document: &Value) -> impl Iterator<Item = &Value> {
@@ -41,7 +71,7 @@ fn job(document: &Value, entry: &Value) -> Result<Job, Invalid> {
         write: side(&entry["write"])?,
         mixed: side(&entry["mixed"])?,
         has_trims: side(&entry["trim"])?.is_some(),
-        version: document["fio version"].as_str().map(str::to_owned),
+        version: document["fio version"].as_str().map(clipped),
         machine: entry["hostname"].as_str().map(str::to_owned),
         at: number(&document["timestamp_ms"]).or(number(&document["timestamp"])).and_then(date::from_count),
         ..Job::default()
@@ -51,15 +81,19 @@ fn job(document: &Value, entry: &Value) -> Result<Job, Invalid> {
 }
 
 fn options(document: &Value, entry: &Value) -> HashMap<String, String> {
-    let lists = [&document["global options"], &entry["job options"]];
-    let given = lists.into_iter().filter_map(Value::as_object).flatten();
+    let given = |name: &str| entry["job options"][name].as_str().or(document["global options"][name].as_str());
     let mut options: HashMap<String, String> =
-        given.filter_map(|(name, value)| Some((name.clone(), value.as_str()?.to_owned()))).collect();
+        TELLING_OPTIONS.iter().filter_map(|name| Some(((*name).to_owned(), clipped(given(name)?)))).collect();
     // Where fio lists options, it lists all that were given, so the others have their defaults.
     if options.contains_key("rw") || options.contains_key("readwrite") {
         options.entry("direct".to_owned()).or_insert_with(|| "0".to_owned());
     }
     options
+}
+
+/// Every job gets a copy of what the document says once.
+fn clipped(text: &str) -> String {
+    text.chars().take(NAME_CHARS).collect()
 }
 
 /// A group is reported under the options of its first job, but `job_runtime` counts all its threads.

@@ -15,6 +15,7 @@ mod ods;
 mod row;
 mod unit;
 mod workbook;
+mod xls;
 
 use benchfleet_proto::Invalid;
 

@@ -6,13 +6,9 @@ use std::io::BufRead;
 use benchfleet_proto::Invalid;
 use quick_xml::events::{BytesStart, Event};
 
-use super::workbook::unreadable;
-use crate::limits;
+use super::workbook::{SPREAD_CELL_BYTES, check_spread, unreadable};
 
 pub(super) const CONTENT: &str = "content.xml";
-
-/// What calamine keeps for a cell, its text aside: a value and a formula.
-const CELL_BYTES: f64 = 56.0;
 
 /// The numbers are floats so that no product overflows.
 #[derive(Default)]
@@ -33,7 +29,8 @@ pub(super) fn check_spread_size(content: impl BufRead) -> Result<(), Invalid> {
     let mut reader = quick_xml::Reader::from_reader(content);
     let mut buffer = Vec::new();
     let mut spread = Spread::default();
-    while spread.total() <= limits::UNPACKED.0 as f64 {
+    loop {
+        check_spread(spread.total())?;
         buffer.clear();
         match reader.read_event_into(&mut buffer).map_err(unreadable)? {
             Event::Start(tag) | Event::Empty(tag) => spread.enter(&tag),
@@ -42,12 +39,11 @@ pub(super) fn check_spread_size(content: impl BufRead) -> Result<(), Invalid> {
             _ => {}
         }
     }
-    Err(Invalid(format!("a workbook can unpack to at most {}, with its repeated rows and cells", limits::UNPACKED)))
 }
 
 impl Spread {
     fn total(&self) -> f64 {
-        self.bytes + self.height * self.width * CELL_BYTES
+        self.bytes + self.height * self.width * SPREAD_CELL_BYTES
     }
 
     fn enter(&mut self, tag: &BytesStart<'_>) {

@@ -9,7 +9,7 @@ use benchfleet_proto::Invalid;
 use calamine::{Data, DataRef, Dimensions, Reader, Sheets};
 
 use super::grid::{Cell, Grid};
-use super::ods;
+use super::{ods, xls};
 use crate::{limits, text};
 
 const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
@@ -17,6 +17,9 @@ const XLS_MAGIC: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// Merged cells take a second pass, and only a sheet that was laid out by hand has them.
 const MOST_ROWS_WITH_MERGES: usize = 10_000;
+
+/// What calamine keeps for each cell of a sheet that it spreads out, be it empty: a value and a formula.
+pub(super) const SPREAD_CELL_BYTES: f64 = 56.0;
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
@@ -30,6 +33,8 @@ pub(super) fn each_sheet(
 ) -> Result<(), Invalid> {
     if bytes.starts_with(ZIP_MAGIC) {
         check_unpacked_size(bytes)?;
+    } else {
+        catch_panic(|| xls::check_spread_size(bytes))?;
     }
     let mut workbook = catch_panic(|| calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable))?;
     let sheets = workbook.sheets_metadata().to_vec();
@@ -61,6 +66,14 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), Invalid> {
         Ok(content) => ods::check_spread_size(BufReader::new(content)),
         Err(_) => Ok(()),
     }
+}
+
+pub(super) fn check_spread(bytes: f64) -> Result<(), Invalid> {
+    if bytes > limits::UNPACKED.0 as f64 {
+        let fix = "delete any stray cell that lies far from the rest, or save it as .xlsx or CSV";
+        return Err(Invalid(format!("a workbook can unpack to at most {}; {fix}", limits::UNPACKED)));
+    }
+    Ok(())
 }
 
 /// calamine indexes past the end of some damaged records.
