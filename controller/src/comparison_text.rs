@@ -7,7 +7,7 @@ use benchfleet_analysis::{Column, Verdict, times};
 use benchfleet_formats::Sheet;
 use benchfleet_proto::table::{Table, UNKNOWN};
 use benchfleet_proto::units::Unit;
-use benchfleet_web::parts::capitalised;
+use benchfleet_web::parts::{capitalised, interval_in_words};
 
 /// The ratios line up if each is padded to this width.
 const REMARK_CHARS: usize = 8;
@@ -118,12 +118,10 @@ fn in_words(row: &Row, comparison: &Comparison, remark_chars: usize) -> Vec<Stri
 
 fn figure(cell: &Cell, unit: Unit) -> String {
     let figure = cell.figure;
-    let mut text = unit.show(figure.value);
-    if let Some((low, high)) = figure.low.zip(figure.high).filter(|_| figure.value > 0.0) {
-        let reach = f64::max(figure.value - low, high - figure.value);
-        text.push_str(&format!(" ±{:.1}%", 100.0 * reach / figure.value));
+    match figure.low.zip(figure.high) {
+        Some(interval) => format!("{} {}", unit.show(figure.value), interval_in_words(unit, figure.value, interval)),
+        None => unit.show(figure.value),
     }
-    text
 }
 
 fn remark(cell: &Cell, is_baseline: bool) -> Option<String> {

@@ -10,6 +10,8 @@ use crate::chart::{self, Axis, Bar, BarChart, Scale, Share};
 
 /// A chart shows the best of the rows; the table has them all.
 const MOST_BARS: usize = 16;
+/// An interval that reaches further from its figure is shown by its ends.
+const WIDEST_REACH: f64 = 0.5;
 
 #[derive(Default, Template)]
 #[template(path = "parts/comparison.html")]
@@ -61,6 +63,7 @@ pub struct Cell {
 struct Shown<'a> {
     cell: &'a Cell,
     figure: Link,
+    aside: String,
     length: Share,
     colour: String,
     is_best: bool,
@@ -95,6 +98,7 @@ impl Comparison {
         Shown {
             cell,
             figure: Link { text: bare_figure(unit, cell.value), href: cell.href.clone() },
+            aside: cell.aside(unit),
             length: Share::new(f64::max(axis.place(cell.value).percent() / longest.percent(), 0.015)),
             colour: if cell.unranked.is_some() { "unranked".to_owned() } else { chart::colour(column) },
             is_best: better.is_some() && ranked.len() > 1 && cell.unranked.is_none() && ranked[0] == cell.value,
@@ -140,6 +144,14 @@ fn bar(row: &Row, cell: &Cell) -> Bar {
     }
 }
 
+/// "±1.4%" or, for one too wide for that to mean much, its two ends.
+pub fn interval_in_words(unit: Unit, value: f64, (low, high): (f64, f64)) -> String {
+    match f64::max(value - low, high - value) / value {
+        reach @ ..WIDEST_REACH => format!("±{:.1}%", reach * 100.0),
+        _ => format!("({}–{})", bare_figure(unit, low), bare_figure(unit, high)),
+    }
+}
+
 /// Without its unit, where a heading names that.
 pub(super) fn bare_figure(unit: Unit, value: f64) -> String {
     let shown = unit.show(value);
@@ -171,12 +183,10 @@ impl Row {
 }
 
 impl Cell {
-    /// The ratio to the baseline if there is one, and how far the interval reaches.
-    fn aside(&self) -> String {
-        let interval = self.interval.filter(|_| self.value > 0.0);
-        let reach = interval.map(|(low, high)| f64::max(self.value - low, high - self.value) / self.value);
-        super::facts::joined([self.ratio.clone(), reach.map(|reach| format!("±{:.1}%", reach * 100.0))], " ")
-            .unwrap_or_default()
+    /// The ratio to the baseline and the interval, of as much as it has.
+    fn aside(&self, unit: Unit) -> String {
+        let interval = self.interval.map(|interval| interval_in_words(unit, self.value, interval));
+        super::facts::joined([self.ratio.clone(), interval], " ").unwrap_or_default()
     }
 
     fn basis(&self) -> String {
@@ -212,6 +222,12 @@ mod tests {
         let table = comparison.to_string();
         assert!(table.contains("900,000") && table.contains("cached") && table.contains(r#"width="25.0%""#));
         assert!(!comparison.charts()[0].to_string().contains("900,000"));
+    }
+
+    #[test]
+    fn a_wide_interval_is_shown_by_its_ends() {
+        let words = |interval| interval_in_words(Unit::OperationsPerSecond, 200.0, interval);
+        assert_eq!([words((198.0, 203.0)), words((150.0, 33_621.0))], ["±1.5%", "(150–33,621)"]);
     }
 
     #[test]

@@ -18,7 +18,7 @@ mod text;
 
 pub use badge::{Badge, Tone};
 pub use chain::Chain;
-pub use comparison::{Cell, Column, Comparison, Row};
+pub use comparison::{Cell, Column, Comparison, Row, interval_in_words};
 pub use controls::{Choice, Pager, Switch};
 pub(crate) use curves::{series_charts, sweep_charts};
 pub use drives::{DriveRow, DriveTable, SameDrive, kind_name};
