@@ -213,8 +213,12 @@ fn network_figures_are_network_tests_in_bits() {
 
 #[test]
 fn names_under_an_empty_corner_are_drives_wherever_the_table_starts() {
-    for table in [",,,Seq read MB/s\n,,Blue,500\n", "| | Seq read MB/s |\n|---|--:|\n| Blue | 500 |\n"] {
-        assert_eq!((import(table), remarks(table)), (import("Drive,Seq read MB/s\nBlue,500\n"), String::new()));
+    let clean = import("Drive,Seq read MB/s,Seq write MB/s\nBlue,500,400\n");
+    let indented = ",,,Seq read MB/s,Seq write MB/s\n,,Blue,500,400\n";
+    let markdown = "| | Seq read MB/s | Seq write MB/s |\n|---|--:|--:|\n| Blue | 500 | 400 |\n";
+    for table in [indented, markdown] {
+        assert_eq!(import(table), clean);
+        assert_eq!(remarks(table), "");
     }
 }
 
