@@ -26,8 +26,7 @@ pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{message}");
 }
 
-/// Call it before dialling. rustls would offer P-384 first, which takes both sides milliseconds of CPU for each
-/// handshake, and so a large fleet minutes to reconnect.
+/// Call it before dialling. rustls would begin with a P-384 key, which is slow to make and which no controller takes.
 #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but is small and cross-compiles everywhere")]
 pub fn prefer_quick_key_exchange() {
     use rustls::crypto::ring::{default_provider, kx_group};

@@ -7,6 +7,7 @@ use benchfleet_proto::secret::Digest;
 use benchfleet_proto::ticket::SERVER_NAME;
 use rcgen::{BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair};
 use rustls::ServerConfig;
+use rustls::crypto::{CryptoProvider, ring};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject};
 
 use crate::store::{Store, settings, take_turn};
@@ -59,7 +60,10 @@ impl Authority {
         let leaf = parameters.signed_by(&key, &Issuer::new(authority_parameters(), self.key))?;
         let chain = vec![leaf.der().clone(), self.certificate];
         let key = PrivateKeyDer::Pkcs8(key.serialize_der().into());
-        let mut config = ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key)?;
+        // Given the choice, rustls takes P-384, which is as slow for the key exchange as it is for certificates.
+        let provider = CryptoProvider { kx_groups: vec![ring::kx_group::X25519], ..ring::default_provider() };
+        let builder = ServerConfig::builder_with_provider(provider.into()).with_safe_default_protocol_versions()?;
+        let mut config = builder.with_no_client_auth().with_single_cert(chain, key)?;
         config.alpn_protocols = vec![b"h2".to_vec()];
         // Agents make a new client for each connection, and so never resume.
         config.send_tls13_tickets = 0;

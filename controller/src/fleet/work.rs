@@ -29,12 +29,16 @@ pub(super) async fn next(
     machine: MachineId,
     request: wire::NextJobRequest,
 ) -> Result<wire::NextJobResponse> {
+    let mut db = app.store.read().await?;
     // Most agents that ask have nothing to do, and those need not queue for SQLite's one writer.
-    let has_jobs = jobs::any_open_of_machine(&mut app.store.read().await?, machine).await?;
+    if !jobs::any_open_of_machine(&mut db, machine).await? {
+        return Ok(wire::NextJobResponse { plan: Some(plan_for(&mut db, machine).await?), ..Default::default() });
+    }
+    drop(db);
     let situation = Situation { on_battery: request.on_battery, in_use: request.in_use };
-    let mut answer = if has_jobs { hand_over(app, machine, situation).await? } else { Default::default() };
+    let mut answer = hand_over(app, machine, situation).await?;
     if answer.assignments.is_empty() {
-        answer.plan = Some(plan_for(app, machine).await?);
+        answer.plan = Some(plan_for(&mut app.store.read().await?, machine).await?);
     }
     Ok(answer)
 }
@@ -101,11 +105,9 @@ async fn assignment(db: &mut Db, job: &Job, has_run: bool) -> Result<Assignment>
     })
 }
 
-async fn plan_for(app: &App, machine: MachineId) -> Result<wire::Plan> {
-    let mut db = app.store.read().await?;
-    let standing = campaigns::standing(&mut db).await?;
-    let places = if standing.is_empty() { Vec::new() } else { places::of_machines(&mut db, &[machine]).await? };
-    drop(db);
+async fn plan_for(db: &mut Db, machine: MachineId) -> Result<wire::Plan> {
+    let standing = campaigns::standing(db).await?;
+    let places = if standing.is_empty() { Vec::new() } else { places::of_machines(db, &[machine]).await? };
     let mut plan = wire::Plan::default();
     for campaign in standing {
         if let Some(next_due) = campaign.next_due_at.filter(|_| plan.recurring.len() < limits::PLANNED_SERIES) {

@@ -54,7 +54,8 @@ pub(crate) async fn import(app: &App, name: &str, file: Bytes, options: Options)
         let stored_before = results::existing(&mut db, read.iter().map(|new| new.result.id)).await?;
         read.retain(|new| !stored_before.contains(&new.result.id));
         places.place(&mut db, &mut read).await?;
-        added += writer.insert(&mut db, read, imported_at).await? as usize;
+        // Undated results are placed at this time. As it moves on, the indexes grow at their ends, which is quickest.
+        added += writer.insert(&mut db, read, Timestamp::now()).await? as usize;
         batch = batches.recv().await;
     }
     let Summary { sources, results, remarks } = reading.await.map_err(unreadable)??;
