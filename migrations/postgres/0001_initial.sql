@@ -153,6 +153,7 @@ CREATE INDEX jobs_by_time ON jobs (due_at, id);
 CREATE INDEX jobs_by_round ON jobs (round_id);
 CREATE INDEX jobs_by_campaign ON jobs (campaign_id, due_at);
 CREATE INDEX jobs_by_machine ON jobs (machine_id, due_at);
+CREATE INDEX jobs_gone_wrong ON jobs (due_at, id) WHERE deadline_at IS NULL AND status <> 'ok';
 CREATE INDEX open_jobs_by_deadline ON jobs (deadline_at) WHERE deadline_at IS NOT NULL;
 CREATE INDEX open_jobs_by_machine ON jobs (machine_id, due_at) WHERE deadline_at IS NOT NULL;
 

@@ -12,10 +12,27 @@ use anyhow::Result;
 use clap::Args;
 use trial::Trial;
 
+use crate::pages;
 use crate::rig::{self, Database};
 
 /// In each job of the round whose intake is timed.
 const TESTS: usize = 6;
+
+/// The pages that grow with jobs and live machines, which the benchmark of pages has none of.
+const PAGES: &[&str] = &[
+    "/",
+    "/machines",
+    "/machines/MACHINE",
+    "/drives",
+    "/campaigns?kind=runs",
+    "/campaigns/CAMPAIGN",
+    "/campaigns/new",
+    "/jobs",
+    "/jobs?status=failed",
+    "/jobs/JOB",
+    "/results?campaign=CAMPAIGN",
+    "/run",
+];
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -24,6 +41,9 @@ pub(crate) struct Options {
     /// Then measure again with ten times the jobs and results
     #[arg(long)]
     history: bool,
+    /// Also time the pages
+    #[arg(long)]
+    pages: bool,
     /// Leave out the figures that are mostly waiting: idling, and the delay after a due time
     #[arg(long)]
     quick: bool,
@@ -73,6 +93,9 @@ fn measure(trial: &mut Trial, options: &Options) -> Result<f64> {
         show(name, format_args!("{:.0} a second, {:.0?} of CPU each", round.rate(), round.cpu / round.results as u32));
     }
     show("Resident, after that", trial.memory()?.decimal());
+    if options.pages {
+        println!("{}", pages::time_paths(&trial.controller, PAGES)?);
+    }
     let delays = trial.single_runs()?;
     let percentile = |percent: usize| delays[(delays.len() * percent).div_ceil(100) - 1];
     show("From run to start", format_args!("p50 {:.1?}, p99 {:.1?}", percentile(50), percentile(99)));

@@ -23,7 +23,7 @@ pub(super) struct Trial {
     size: usize,
     stage: Arc<Stage>,
     _agents: Runtime,
-    controller: Controller,
+    pub(super) controller: Controller,
     pub(super) database: Database,
 }
 

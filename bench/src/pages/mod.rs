@@ -17,7 +17,14 @@ use crate::rig::{self, Controller, Database};
 const REQUESTS: usize = 20;
 const DRIVES_IN_A_FILE: u32 = 1_000;
 
-/// `MACHINE`, `DRIVE` and `RESULT` stand for ids.
+const IDS: [(&str, &str); 5] = [
+    ("MACHINE", "machine_id"),
+    ("DRIVE", "drive_id"),
+    ("RESULT", "id"),
+    ("CAMPAIGN", "campaign_id"),
+    ("JOB", "job_id"),
+];
+
 const PATHS: &[&str] = &[
     "/",
     "/search?q=model+7",
@@ -89,7 +96,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     controller.latest::<Value>("findings")?;
     let until_findings = Unit::Seconds.show(started.elapsed().as_secs_f64());
 
-    println!("{}", time_paths(&controller)?);
+    println!("{}", time_paths(&controller, PATHS)?);
     let peak = or_unknown(process::memory(controller.process_id()?, "VmHWM").map(Bytes::decimal));
     println!("{}: first findings {until_findings} after the start; peak memory {peak}", options.rig.database_name());
     Ok(())
@@ -107,11 +114,11 @@ fn fill(controller: &Controller, rounds: u32) -> Result<()> {
     Ok(())
 }
 
-/// Each request for a machine, a drive or a result is for another one.
-fn time_paths(controller: &Controller) -> Result<Table> {
+/// Words in capitals, such as `DRIVE`, stand for the ids in the latest results: those of another one in each request.
+pub(crate) fn time_paths(controller: &Controller, templates: &[&str]) -> Result<Table> {
     let results: Vec<Value> = controller.latest("results")?;
     let mut table = Table::new(&["Path", "Status", "Median", "p95", "Size"]).align_right(1..=4);
-    for template in PATHS {
+    for template in templates {
         let (mut seconds, mut status, mut largest) = (Vec::new(), 0, 0);
         for result in results.iter().step_by(results.len() / REQUESTS).take(REQUESTS) {
             let path = with_ids(template, result)?;
@@ -130,7 +137,7 @@ fn time_paths(controller: &Controller) -> Result<Table> {
 
 fn with_ids(template: &str, result: &Value) -> Result<String> {
     let mut path = template.to_owned();
-    for (word, field) in [("MACHINE", "machine_id"), ("DRIVE", "drive_id"), ("RESULT", "id")] {
+    for (word, field) in IDS.into_iter().filter(|(word, _)| template.contains(word)) {
         path = path.replace(word, result[field].as_str().with_context(|| format!("a result has no {field}"))?);
     }
     Ok(path)

@@ -199,6 +199,9 @@ pub(crate) async fn list(db: &mut Db, filter: &Filter, window: &Window) -> Resul
     if filter.only_open || filter.status.is_some_and(JobStatus::is_open) {
         // As a subquery, it makes both databases start from the few open jobs and not from all of history.
         query = query.push("AND j.id IN (SELECT id FROM jobs WHERE deadline_at > 0)");
+    } else if filter.status.is_some_and(|status| status != JobStatus::Ok) {
+        // Spelt out, it lets both databases use the small index `jobs_gone_wrong`.
+        query = query.push("AND j.deadline_at IS NULL AND j.status <> 'ok'");
     }
     if let Some(TimeCursor { time, id }) = window.cursor()? {
         query = query.push("AND (j.due_at, j.id) < (?, ?)").bind(time).bind(id);

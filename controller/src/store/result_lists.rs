@@ -33,12 +33,12 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
-    /// Whether it chooses by setup or test, and by nothing that leads straight to a few results.
+    /// Whether it chooses by campaign, setup or test, and by nothing that leads straight to a few results.
     fn may_be_rare(&self) -> bool {
         let texts = [&self.interface, &self.os, &self.filesystem, &self.source, &self.kind, &self.rank_key];
-        let by_place = self.machine.is_some() || self.drive.is_some();
-        let by_job = self.id.is_some() || self.job.is_some() || self.round.is_some() || self.campaign.is_some();
-        (by_place || texts.iter().any(|text| text.is_some()) || !self.tags.is_empty()) && !by_job
+        let by_text = texts.iter().any(|text| text.is_some()) || !self.tags.is_empty();
+        let by_id = self.campaign.is_some() || self.machine.is_some() || self.drive.is_some();
+        (by_text || by_id) && self.id.is_none() && self.job.is_none() && self.round.is_none()
     }
 
     /// Adds the conditions on a setup, which the query must call `u`.
@@ -66,7 +66,7 @@ impl Filter {
             .and("r.id = ?", self.id)
             .and("r.test_id IN (SELECT id FROM tests WHERE kind = ?)", self.kind.as_deref())
             .and("r.test_id IN (SELECT id FROM tests WHERE rank_key = ?)", self.rank_key.as_deref())
-            .and("r.job_id IN (SELECT id FROM jobs WHERE campaign_id = ?)", self.campaign)
+            .and("r.campaign_id = ?", self.campaign)
             .and("r.job_id IN (SELECT id FROM jobs WHERE round_id = ?)", self.round)
             .and("r.job_id = ?", self.job)
             .and("r.status = ?", self.status.map(|status| status.to_string()))
@@ -99,8 +99,8 @@ pub(crate) async fn list(db: &mut Db, filter: &Filter, window: &Window) -> Resul
 
 const LATEST_FIRST: &str = "ORDER BY r.placed_at DESC, r.id DESC";
 
-/// Neither database knows how common the results of some setups or tests are. Common ones are found soonest among
-/// the latest, and rare ones through their setups, so it tries the one and then the other.
+/// Neither database knows how common the results of some campaign, setups or tests are. Common ones are found soonest
+/// among the latest, and rare ones through their jobs or setups, so it tries the one and then the other.
 async fn latest_ids(db: &mut Db, filter: &Filter, window: &Window) -> Result<Vec<ResultId>> {
     let cursor = window.cursor::<TimeCursor>()?;
     let in_window = |query: Sql| match &cursor {
@@ -124,9 +124,12 @@ async fn latest_ids(db: &mut Db, filter: &Filter, window: &Window) -> Result<Vec
     if found.len() == window.fetch() as usize {
         return Ok(found);
     }
-    // The join's order and the sum keep both from walking the index of times.
-    let by_setup = sql("SELECT r.id FROM setups u CROSS JOIN results r WHERE u.id = r.setup_id");
-    page_of(db, matching(by_setup), "ORDER BY r.placed_at + 0 DESC, r.id DESC").await
+    let rare = match filter.campaign {
+        Some(campaign) => all().push("AND r.job_id IN (SELECT id FROM jobs WHERE campaign_id = ?)").bind(campaign),
+        None => sql("SELECT r.id FROM setups u CROSS JOIN results r WHERE u.id = r.setup_id"),
+    };
+    // The sum keeps both databases from walking the index of times.
+    page_of(db, matching(rare), "ORDER BY r.placed_at + 0 DESC, r.id DESC").await
 }
 
 /// In the order of their ids, and without their series. The cursor is an id.
