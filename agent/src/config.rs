@@ -128,6 +128,12 @@ impl Membership {
         read(&state.membership())
     }
 
+    pub(crate) fn required(state: &StateDir) -> Result<Self> {
+        let folder = state.path().display();
+        let fix = "run `benchfleet invite` on the controller and paste its line here";
+        Ok(Self::load(state)?.ok_or_else(|| Invalid(format!("the agent in {folder} has not joined a fleet; {fix}")))?)
+    }
+
     pub(crate) fn save(&self, state: &StateDir) -> Result<()> {
         write(&state.membership(), self)
     }

@@ -21,3 +21,9 @@ use std::process::ExitCode;
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     benchfleet_proto::program::finish(cli::run(arguments))
 }
+
+/// Its command line, for `benchfleet completions`. It is no stable interface.
+#[doc(hidden)]
+pub fn command() -> clap::Command {
+    <cli::Cli as clap::CommandFactory>::command()
+}

@@ -48,6 +48,20 @@ impl DataDir {
         self.0.join("benchfleet.db")
     }
 
+    pub(crate) fn config(&self) -> PathBuf {
+        self.0.join("config.toml")
+    }
+
+    /// Where the database is copied before an upgrade or a restore changes it.
+    pub(crate) fn backups(&self) -> PathBuf {
+        self.0.join("backups")
+    }
+
+    /// The built-in authority's certificate, for browsers and commands to trust. It is no secret.
+    pub(crate) fn authority(&self) -> PathBuf {
+        self.0.join("authority.pem")
+    }
+
     /// The state folder of the agent that `up` starts.
     pub(crate) fn agent(&self) -> PathBuf {
         self.0.join("agent")
@@ -62,8 +76,14 @@ impl DataDir {
     }
 
     pub(crate) fn save_contact(&self, contact: &Contact) -> Result<()> {
-        let path = self.contact_file();
-        program::write_private(&path, &serde_json::to_vec_pretty(contact)?)
-            .with_context(|| format!("can't write {}", path.display()))
+        save(&self.contact_file(), &serde_json::to_vec_pretty(contact)?)
     }
+
+    pub(crate) fn save_authority(&self, pem: &str) -> Result<()> {
+        save(&self.authority(), pem.as_bytes())
+    }
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    program::write_private(path, bytes).with_context(|| format!("can't write {}", path.display()))
 }

@@ -8,6 +8,7 @@ mod comparison_text;
 mod dashboard;
 mod data_dir;
 mod fleet;
+mod guesses;
 mod http;
 mod hub;
 mod limits;
@@ -15,6 +16,7 @@ mod mirror;
 mod model;
 mod operations;
 mod problem;
+mod retention;
 mod rules;
 mod server;
 mod store;
@@ -22,7 +24,10 @@ mod store;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use benchfleet_proto::program;
+
 /// Runs `benchfleet` with these arguments, the first of which is the program's name.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    benchfleet_proto::program::finish(cli::run(arguments))
+    program::set_up_tls();
+    program::finish(cli::run(arguments))
 }

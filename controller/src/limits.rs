@@ -20,6 +20,20 @@ pub(crate) const INVITATION: Duration = DAY;
 pub(crate) const LONGEST_INVITATION: Duration = DAY.saturating_mul(366);
 pub(crate) const INVITATION_USES: u32 = 1_000_000;
 
+/// Wrong sign-in links and tickets from one address: in a second, and in a burst.
+pub(crate) const GUESS_RATE: f64 = 0.2;
+pub(crate) const GUESS_BURST: f64 = 20.0;
+/// The addresses whose guesses are remembered.
+pub(crate) const GUESSERS: usize = 10_000;
+/// Open at once on the dashboard's port, so that it can't use up the file descriptors that agents need.
+pub(crate) const BROWSER_CONNECTIONS: usize = 512;
+/// For TLS, for a request's head, and between two requests.
+pub(crate) const REQUEST_HEAD: Duration = Duration::from_secs(15);
+/// The longest pause in sending a request's body, or in taking the answer.
+pub(crate) const STALL: Duration = MINUTE;
+/// What is left of each curve of a result that is older than `--keep-series`.
+pub(crate) const THINNED_POINTS: usize = 64;
+
 pub(crate) const ATTEMPTS: u32 = 3;
 /// A job that was running when its machine went down this often is not tried again.
 pub(crate) const CRASHES: u32 = 2;

@@ -12,12 +12,26 @@ pub(crate) enum Problem {
     /// It has no credential that is good.
     #[error("{0}")]
     Unauthorized(String),
+    /// Its credential is good, but not for this.
+    #[error("{0}")]
+    Forbidden(String),
+    #[error("{0}")]
+    TooOften(String),
     /// Our own trouble, such as a full disk. The same request may work later.
     #[error("{0}")]
     Unavailable(String),
 }
 
 pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
+
+impl Problem {
+    pub(crate) fn damaged(evidence: impl std::fmt::Display) -> Self {
+        Self::Unavailable(format!(
+            "the database is damaged, or is no database ({evidence}); stop the controller, and \
+             `benchfleet restore --replace` a backup that is sound"
+        ))
+    }
+}
 
 impl From<Invalid> for Problem {
     fn from(invalid: Invalid) -> Self {
@@ -27,6 +41,12 @@ impl From<Invalid> for Problem {
 
 impl From<sqlx::Error> for Problem {
     fn from(error: sqlx::Error) -> Self {
+        // SQLITE_CORRUPT with its extended codes, SQLITE_NOTADB, and Postgres's data_corrupted and index_corrupted.
+        const DAMAGED: [&str; 7] = ["11", "267", "523", "779", "26", "XX001", "XX002"];
+        let code = error.as_database_error().and_then(|error| error.code());
+        if code.is_some_and(|code| DAMAGED.contains(&&*code)) {
+            return Self::damaged(error);
+        }
         Self::Unavailable(format!("the database failed: {error}"))
     }
 }

@@ -15,6 +15,9 @@ CREATE TABLE credentials (
     created_at BIGINT NOT NULL,
     expires_at BIGINT,
     uses_left BIGINT,
+    read_only BOOLEAN NOT NULL,
+    -- For a sign-in link or a session: the token that it stems from, and ends with.
+    maker_id BLOB REFERENCES credentials ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
     -- For an invitation: the machine whose history its taker carries on.
     replaces BLOB
 );
@@ -247,8 +250,11 @@ CREATE INDEX results_not_ok ON results (placed_at, id) WHERE status <> 'ok';
 
 CREATE TABLE series (
     result_id BLOB PRIMARY KEY REFERENCES results ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+    -- Its result's `placed_at`, until it has been thinned.
+    whole_since BIGINT,
     document TEXT NOT NULL
 );
+CREATE INDEX whole_series ON series (whole_since) WHERE whole_since IS NOT NULL;
 
 -- What the analysis must look at again. See store/changes.rs.
 CREATE TABLE changes (

@@ -5,7 +5,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
+use rustls::crypto::CryptoProvider;
 use serde::Serialize;
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
@@ -26,13 +28,16 @@ pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{message}");
 }
 
-/// Call it before dialling. rustls would begin with a P-384 key, which is slow to make and which no controller takes.
+/// The cryptography for TLS. The first call also makes it the default of the libraries that dial for us.
+///
+/// Left to itself, rustls would begin with a P-384 key, which is slow to make and which no controller takes.
 #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but is small and cross-compiles everywhere")]
-pub fn prefer_quick_key_exchange() {
+pub fn set_up_tls() -> Arc<CryptoProvider> {
     use rustls::crypto::ring::{default_provider, kx_group};
     let kx_groups = vec![kx_group::X25519, kx_group::SECP256R1, kx_group::SECP384R1];
-    // It fails only if it has been done before.
-    let _ = rustls::crypto::CryptoProvider { kx_groups, ..default_provider() }.install_default();
+    let provider = CryptoProvider { kx_groups, ..default_provider() };
+    let _ = provider.clone().install_default();
+    Arc::new(provider)
 }
 
 /// Reports a command's error. Wrong input is status 2, and any other failure 1.
@@ -48,12 +53,14 @@ pub fn finish(outcome: anyhow::Result<ExitCode>) -> ExitCode {
     if error.is::<Invalid>() { ExitCode::from(2) } else { ExitCode::FAILURE }
 }
 
-/// Logs to standard error. `BENCHFLEET_LOG` overrides the level.
+/// Logs to standard error. `BENCHFLEET_LOG` overrides the level, and `BENCHFLEET_LOG_FORMAT=json` makes each line JSON.
 pub fn start_logs(default_level: &str) {
     let level = std::env::var("BENCHFLEET_LOG").unwrap_or_else(|_| default_level.to_owned());
     let ours = level.parse().unwrap_or(LevelFilter::INFO);
     let filter = Targets::new().with_target("benchfleet", ours).with_default(LevelFilter::ERROR);
     let format = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false).log_internal_errors(false);
+    let is_json = std::env::var("BENCHFLEET_LOG_FORMAT").is_ok_and(|format| format.eq_ignore_ascii_case("json"));
+    let format = if is_json { format.json().flatten_event(true).boxed() } else { format.boxed() };
     tracing_subscriber::registry().with(format).with(filter).init();
 }
 

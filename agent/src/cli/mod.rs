@@ -1,6 +1,7 @@
 //! The command line of `benchfleet-agent`.
 
 mod bench;
+mod controller;
 mod inventory;
 mod join;
 mod target;
@@ -21,7 +22,7 @@ use crate::{host, service};
 /// Measures this machine and its drives, for a benchfleet controller or on its own.
 #[derive(Parser)]
 #[command(name = "benchfleet-agent", version, after_help = EXAMPLES)]
-struct Cli {
+pub(crate) struct Cli {
     /// Where the agent keeps its settings and unsent results [default: in the platform's data folder]
     #[arg(long, global = true, env = "BENCHFLEET_AGENT_STATE_DIR", value_name = "DIR")]
     state_dir: Option<PathBuf>,
@@ -44,6 +45,8 @@ enum Command {
     /// Change which folders are offered for tests
     #[command(subcommand)]
     Target(target::Target),
+    /// Show where the controller is looked for, or say where it has moved
+    Controller(controller::Controller),
     /// Take jobs until stopped
     Run(Run),
     /// Measure here and now, with no controller
@@ -82,6 +85,7 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
     let outcome = match cli.command {
         Command::Join(join) => runtime.block_on(join.run(state, cli.json)),
         Command::Target(target) => target.run(&state, cli.json),
+        Command::Controller(controller) => runtime.block_on(controller.run(&state, cli.json)),
         Command::Run(run) => runtime.block_on(run.run(state)),
         Command::Bench(bench) => runtime.block_on(bench.run(state, cli.json)),
         Command::Inventory(inventory) => inventory.run(&state, cli.json),

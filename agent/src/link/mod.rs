@@ -69,7 +69,7 @@ pub(crate) async fn dial(membership: &Membership) -> Result<Client> {
 }
 
 async fn dial_one(address: &str, membership: &Membership) -> Result<Client> {
-    benchfleet_proto::program::prefer_quick_key_exchange();
+    benchfleet_proto::program::set_up_tls();
     let verifier = Arc::new(trust::PinnedAuthority::new(membership.authority));
     let endpoint = Endpoint::from_shared(format!("https://{address}"))?
         .tls_config_with_verifier(ClientTlsConfig::new().domain_name(SERVER_NAME), verifier)?

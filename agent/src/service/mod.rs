@@ -20,7 +20,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use benchfleet_proto::ids::InstanceId;
 use benchfleet_proto::measurement::Status;
-use benchfleet_proto::{Invalid, program, wire};
+use benchfleet_proto::{program, wire};
 use tokio::sync::{Notify, mpsc, watch};
 use tokio_util::sync::CancellationToken;
 
@@ -68,12 +68,7 @@ impl Agent {
 
 /// Takes jobs until Ctrl-C, SIGTERM or `stopping`.
 pub(crate) async fn run(state: StateDir, scanner: Scanner, stopping: CancellationToken) -> Result<()> {
-    if Membership::load(&state)?.is_none() {
-        bail!(Invalid(format!(
-            "the agent in {} has not joined a fleet; run `benchfleet invite` on the controller and paste its line here",
-            state.path().display()
-        )));
-    }
+    Membership::required(&state)?;
     state.create()?;
     let Some(_lock) = state.try_lock()? else {
         bail!("an agent is already running from {}; a second one needs its own --state-dir", state.path().display());

@@ -51,7 +51,7 @@ impl Counter {
 impl Stage {
     /// `authority` is its certificate, in PEM.
     pub(super) fn new(controller: SocketAddr, authority: &str, sample: TestResult) -> Result<Self> {
-        program::prefer_quick_key_exchange();
+        program::set_up_tls();
         let tls = ClientTlsConfig::new().ca_certificate(Certificate::from_pem(authority)).domain_name(SERVER_NAME);
         let endpoint = Endpoint::from_shared(format!("https://{controller}"))?
             .tls_config(tls)?

@@ -1,14 +1,15 @@
 //! Invitations, sign-in links and tokens.
 
-use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
+use axum::{Extension, Json};
 use utoipa_axum::routes;
 
 use super::Routes;
 use super::reply::Answer;
 use crate::http::AppState;
-use crate::model::{Invitation, InvitationRequest, SignInLink, Token, TokenRequest};
+use crate::model::{Invitation, InvitationRequest, SignInLink, SignInQuery, Token, TokenRequest};
 use crate::operations::access;
+use crate::store::credentials::Credential;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -17,6 +18,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_tokens))
         .routes(routes!(create_token))
         .routes(routes!(revoke_token))
+        .routes(routes!(rotate_token))
 }
 
 /// Makes a ticket with which machines can join
@@ -26,9 +28,13 @@ async fn invite(State(app): AppState, Json(request): Json<InvitationRequest>) ->
 }
 
 /// Makes a link that signs one browser in
-#[utoipa::path(post, path = "/sign-in-links", responses((status = OK, body = SignInLink)))]
-async fn create_sign_in_link(State(app): AppState) -> Answer<SignInLink> {
-    access::sign_in_link(&app).await.map(Json)
+#[utoipa::path(post, path = "/sign-in-links", params(SignInQuery), responses((status = OK, body = SignInLink)))]
+async fn create_sign_in_link(
+    State(app): AppState,
+    Extension(caller): Extension<Credential>,
+    Query(query): Query<SignInQuery>,
+) -> Answer<SignInLink> {
+    access::sign_in_link(&app, &caller, query.read_only).await.map(Json)
 }
 
 /// Lists the API tokens
@@ -40,11 +46,17 @@ async fn list_tokens(State(app): AppState) -> Answer<Vec<Token>> {
 /// Makes an API token
 #[utoipa::path(post, path = "/tokens", responses((status = OK, body = Token)))]
 async fn create_token(State(app): AppState, Json(request): Json<TokenRequest>) -> Answer<Token> {
-    access::create_token(&app, &request.name).await.map(Json)
+    access::create_token(&app, request).await.map(Json)
 }
 
-/// Revokes the tokens of this name
+/// Revokes the tokens of this name, and ends the sessions that they started
 #[utoipa::path(delete, path = "/tokens/{name}", responses((status = OK, body = Vec<Token>)))]
 async fn revoke_token(State(app): AppState, Path(name): Path<String>) -> Answer<Vec<Token>> {
     access::revoke_token(&app, &name).await.map(Json)
+}
+
+/// Replaces a token with a new one of the same name and rights
+#[utoipa::path(post, path = "/tokens/{name}/rotate", responses((status = OK, body = Token)))]
+async fn rotate_token(State(app): AppState, Path(name): Path<String>) -> Answer<Token> {
+    access::rotate_token(&app, &name).await.map(Json)
 }

@@ -3,6 +3,7 @@
 mod access;
 mod alerts;
 mod analysis;
+mod backups;
 mod campaigns;
 mod drives;
 mod imports;
@@ -30,7 +31,7 @@ pub(crate) const PREFIX: &str = "/api/v1";
 type Routes = OpenApiRouter<Arc<App>>;
 
 /// A list is an array, and its next page is in the `Link` header. An error is a `Failure`, with status
-/// 400, 401, 404 or 503. Wherever a path has a name, an id will do too.
+/// 400, 401, 403, 404 or 503. Wherever a path has a name, an id will do too.
 #[derive(OpenApi)]
 #[openapi(info(title = "benchfleet"), security(("token" = [])), components(schemas(reply::Failure, crate::model::JobStatus)))]
 struct Document;
@@ -40,6 +41,7 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .merge(access::routes())
         .merge(alerts::routes())
         .merge(analysis::routes())
+        .merge(backups::routes())
         .merge(campaigns::routes())
         .merge(drives::routes())
         .merge(imports::routes())

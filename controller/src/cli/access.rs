@@ -35,9 +35,9 @@ impl Invite {
     }
 }
 
-pub(super) fn login(context: &Context) -> Result<ExitCode> {
+pub(super) fn login(context: &Context, read_only: bool) -> Result<ExitCode> {
     let client = context.client()?;
-    let link: SignInLink = client.post("/sign-in-links", &())?;
+    let link: SignInLink = client.post(&format!("/sign-in-links?read_only={read_only}"), &())?;
     let url = format!("{}{}", client.url, link.path);
     context.answer(&serde_json::json!({ "url": url, "expires_at": link.expires_at }), |_| format!("{url}\n"))
 }
@@ -45,27 +45,36 @@ pub(super) fn login(context: &Context) -> Result<ExitCode> {
 #[derive(Subcommand)]
 pub(super) enum Token {
     /// Make a token. It is shown only now
-    Create { name: String },
+    Create {
+        name: String,
+        /// It can look at everything, and change nothing
+        #[arg(long)]
+        read_only: bool,
+    },
     /// List the tokens
     List,
-    /// Revoke a token, by its name or id
+    /// Revoke a token, by its name or id, and end the sessions that it started
     Revoke { name: String },
+    /// Replace a token with a new one of the same name and rights
+    Rotate { name: String },
 }
 
 impl Token {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let client = context.client()?;
+        let reveal = |token: model::Token| context.answer(&token, |token| show::lines(token.token.clone()));
         let tokens: Vec<model::Token> = match self {
-            Self::Create { name } => {
-                let token: model::Token = client.post("/tokens", &TokenRequest { name })?;
-                return context.answer(&token, |token| show::lines(token.token.clone()));
+            Self::Create { name, read_only } => {
+                return reveal(client.post("/tokens", &TokenRequest { name, read_only })?);
             }
+            Self::Rotate { name } => return reveal(client.post(&format!("/tokens/{}/rotate", part(&name)), &())?),
             Self::List => client.get("/tokens")?,
             Self::Revoke { name } => client.delete(&format!("/tokens/{}", part(&name)))?,
         };
-        let mut table = Table::new(&["Id", "Name", "Made"]);
+        let mut table = Table::new(&["Id", "Name", "Rights", "Made"]);
         for token in &tokens {
-            table.push([short_id(token.id), token.name.clone(), show::time(token.created_at)]);
+            let rights = if token.read_only { "read-only" } else { "admin" }.to_owned();
+            table.push([short_id(token.id), token.name.clone(), rights, show::time(token.created_at)]);
         }
         context.answer(&tokens, |_| table)
     }

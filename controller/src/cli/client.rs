@@ -1,6 +1,7 @@
 //! Calls the JSON API of a running controller.
 
 use std::io::Read;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -11,6 +12,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ureq::Body;
 use ureq::http::{Method, Request, Response};
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use crate::api::PREFIX;
 use crate::api::reply::Failure;
@@ -31,32 +33,62 @@ pub(super) fn part(name: &str) -> String {
     utf8_percent_encode(name, NON_ALPHANUMERIC).to_string()
 }
 
+fn setting(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
 impl Client {
+    /// Whether the environment names a controller, in place of the data folder's.
+    pub(super) fn is_remote() -> bool {
+        setting("BENCHFLEET_URL").is_some()
+    }
+
     pub(super) fn find(data: &DataDir) -> Result<Self> {
-        let setting = |name| std::env::var(name).ok().filter(|value: &String| !value.is_empty());
         let token = setting("BENCHFLEET_TOKEN").map(|token| Secret::from(token.trim()));
-        match (setting("BENCHFLEET_URL"), token, data.contact()) {
-            (Some(url), Some(token), _) => Ok(Self::new(&url, token)),
+        let authority = setting("BENCHFLEET_CA").map(PathBuf::from);
+        match (setting("BENCHFLEET_URL"), token) {
+            (Some(url), Some(token)) => Self::new(&url, token, authority),
             // The folder's own token is never sent anywhere else.
-            (Some(_), None, _) => bail!(Invalid::new(
+            (Some(_), None) => bail!(Invalid::new(
                 "BENCHFLEET_URL needs BENCHFLEET_TOKEN; make one with `benchfleet token create NAME`"
             )),
-            (None, token, Some(Contact { url, token: local, .. })) => Ok(Self::new(&url, token.unwrap_or(local))),
-            (None, _, None) => bail!(
-                "no controller has run from {}. Start one with `benchfleet up`, or set BENCHFLEET_URL and BENCHFLEET_TOKEN",
-                data.path().display()
-            ),
+            (None, token) => Self::of_folder(data, token),
         }
     }
 
-    pub(super) fn new(url: &str, token: Secret) -> Self {
+    /// For the controller that runs from this folder, with the folder's token unless another is given.
+    pub(super) fn of_folder(data: &DataDir, token: Option<Secret>) -> Result<Self> {
+        let Some(Contact { url, token: local, .. }) = data.contact() else {
+            bail!(
+                "no controller has run from {}. Start one with `benchfleet up`, or set BENCHFLEET_URL and BENCHFLEET_TOKEN",
+                data.path().display()
+            );
+        };
+        Self::new(&url, token.unwrap_or(local), url.starts_with("https:").then(|| data.authority()))
+    }
+
+    /// `authority` is a certificate to trust in place of the public ones.
+    fn new(url: &str, token: Secret, authority: Option<PathBuf>) -> Result<Self> {
+        let mut tls = TlsConfig::builder();
+        if let Some(path) = authority {
+            let pem = std::fs::read(&path).with_context(|| format!("can't read {}", path.display()))?;
+            let certificate = Certificate::from_pem(&pem).with_context(|| format!("can't use {}", path.display()))?;
+            tls = tls.root_certs(RootCerts::from([certificate]));
+        }
         let http = ureq::Agent::config_builder()
+            .tls_config(tls.build())
             .http_status_as_error(false)
             .proxy(None)
+            // Shorter than the controller's own patience, so that no request is sent into a closing connection.
+            .max_idle_age(limits::REQUEST_HEAD / 2)
             .timeout_connect(Some(CONNECT_DEADLINE))
             .timeout_recv_response(Some(ANSWER_DEADLINE))
             .build();
-        Self { url: url.trim_end_matches('/').to_owned(), token, http: http.into() }
+        Ok(Self { url: url.trim_end_matches('/').to_owned(), token, http: http.into() })
+    }
+
+    pub(super) fn is_answered(&self) -> bool {
+        self.request(Method::GET, "/healthz", None).is_ok()
     }
 
     fn prepare(&self, method: Method, path: &str) -> ureq::http::request::Builder {

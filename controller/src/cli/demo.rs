@@ -15,20 +15,24 @@ use crate::app::App;
 use crate::data_dir::DataDir;
 use crate::model::Window;
 use crate::operations::{analysis, imports};
-use crate::server::{Options, Server};
+use crate::server::{Config, Options, Server};
+use crate::store::Location;
 
 const TABLE: &[u8] = include_bytes!("demo.csv");
 const NOTE: &str = "Demo data, from the post \"A Spectrum of Mass Storage Performance\".";
 const QUEUE_DEPTH: u64 = 32;
 const FINDINGS_SHOWN: u32 = 5;
 
-pub(super) fn run(json: bool, options: Options, exit: bool) -> Result<ExitCode> {
+pub(super) fn run(json: bool, options: &Options, exit: bool) -> Result<ExitCode> {
     let folder = tempfile::Builder::new().prefix("benchfleet-demo-").tempdir()?;
     let context = Context { data: DataDir::find(Some(folder.path()))?, json };
+    // Demo data must never reach a real database, even one that the environment names.
+    let database = Location::Sqlite(context.data.database());
+    let config = Config { database, is_demo: true, ..options.resolve(&context.data)? };
     program::start_logs("warn");
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = program::stop_requested()?;
-        let server = Server::start(&context.data, &options.for_a_demo()).await?;
+        let server = Server::start(&context.data, &config).await?;
         let findings = fill(&server.app).await?;
         context.answer(&findings, |findings| finding::paragraphs(findings))?;
         say(format_args!("\n{NOTE} Nothing is measured, and nothing is kept."));

@@ -26,9 +26,10 @@ impl Migrate {
         if !file.exists() {
             bail!(Invalid(format!("there is no {}; name the installation's folder with --data-dir", file.display())));
         }
+        let backups = context.data.backups();
         let counts = tokio::runtime::Runtime::new()?.block_on(async {
-            let from = Store::open(&Location::Sqlite(file)).await?;
-            anyhow::Ok(transfer::copy(&from, &Store::open(&destination).await?).await?)
+            let from = Store::open(&Location::Sqlite(file), &backups).await?;
+            anyhow::Ok(transfer::copy(&from, &Store::open(&destination, &backups).await?).await?)
         })?;
         let counts: std::collections::BTreeMap<String, u64> = counts.into_iter().collect();
         context.answer(&counts, |counts| {

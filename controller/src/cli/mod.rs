@@ -1,10 +1,12 @@
-//! The command line of `benchfleet`. All but `serve`, `up` and `migrate` are clients of the JSON API.
+//! The command line of `benchfleet`. Most commands are clients of the JSON API.
 
 mod access;
 mod alert;
+mod backup;
 mod campaign;
 mod client;
 mod comparison;
+mod completions;
 mod demo;
 mod drive;
 mod export;
@@ -26,7 +28,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use benchfleet_proto::program;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use serde::Serialize;
 
 use crate::data_dir::DataDir;
@@ -64,8 +66,12 @@ enum Command {
     /// Print the line that adds a machine
     Invite(access::Invite),
     /// Print a fresh sign-in link for the dashboard
-    Login,
-    /// Make, list and revoke API tokens
+    Login {
+        /// Its session can look at everything, and change nothing
+        #[arg(long)]
+        read_only: bool,
+    },
+    /// Make, list, rotate and revoke API tokens
     #[command(subcommand)]
     Token(access::Token),
     /// Run a suite once
@@ -114,8 +120,14 @@ enum Command {
     Imports(import::Imports),
     /// Write results as JSON, CSV or Markdown, or a suite as a fio job file
     Export(Box<export::Export>),
+    /// Save the whole installation in one file, while it runs
+    Backup(backup::Backup),
+    /// Make an installation from a backup
+    Restore(backup::Restore),
     /// Copy the SQLite installation in the data folder to Postgres
     Migrate(migrate::Migrate),
+    /// Print the completions for a shell
+    Completions(completions::Completions),
     /// The agent that `up` starts
     #[command(hide = true)]
     Agent {
@@ -154,7 +166,7 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Up(up) => up.run(context),
         Command::Serve(options) => serve::run(context, &options),
         Command::Invite(invite) => invite.run(context),
-        Command::Login => access::login(context),
+        Command::Login { read_only } => access::login(context, read_only),
         Command::Token(token) => token.run(context),
         Command::Run(run) => run.run(context),
         Command::Campaign(campaign) => campaign.run(context),
@@ -176,7 +188,10 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Import(import) => import.run(context),
         Command::Imports(imports) => imports.run(context),
         Command::Export(export) => export.run(context),
+        Command::Backup(backup) => backup.run(context),
+        Command::Restore(restore) => restore.run(context),
         Command::Migrate(migrate) => migrate.run(context),
+        Command::Completions(completions) => completions.run(Cli::command()),
         Command::Agent { arguments } => Ok(benchfleet_agent::run(arguments)),
     }
 }

@@ -2,19 +2,21 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use benchfleet_proto::program::{self, say};
 
 use super::Context;
 use crate::model::SignInLink;
 use crate::operations::access;
 use crate::server::{self, Options, Server};
+use crate::store::credentials::Kind;
 
 pub(super) fn run(context: &Context, options: &Options) -> Result<ExitCode> {
+    let config = options.resolve(&context.data)?;
     program::start_logs("info");
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = program::stop_requested()?;
-        let server = Server::start(&context.data, options).await?;
+        let server = Server::start(&context.data, &config).await?;
         // A service's output goes to a log, which is no place for a sign-in link.
         say_where(context, &server, None);
         stop.await;
@@ -24,7 +26,9 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<ExitCode> {
 }
 
 pub(super) async fn announce(context: &Context, server: &Server) -> Result<()> {
-    say_where(context, server, Some(access::sign_in_link(&server.app).await?));
+    let owner = access::valid(&server.app, Kind::Token, &server.contact.token).await?;
+    let owner = owner.context("the data folder's token has been revoked")?;
+    say_where(context, server, Some(access::sign_in_link(&server.app, &owner, false).await?));
     Ok(())
 }
 
@@ -38,11 +42,16 @@ fn say_where(context: &Context, server: &Server, link: Option<SignInLink>) {
     if dashboard.ip().is_loopback() {
         let port = dashboard.port();
         say(format_args!("  From elsewhere: run `ssh -L {port}:{dashboard} THIS-MACHINE` there and open the link,"));
-        say(format_args!("                  or start with --listen 0.0.0.0:{port}"));
+        say(format_args!("                  or start with --listen 0.0.0.0:{port} --https"));
     } else {
         let address = server::addresses_of(dashboard).first().copied().unwrap_or(dashboard);
-        say(format_args!("  From elsewhere: http://{address}{}", link.map(|link| link.path).unwrap_or_default()));
-        say("                  This is plain HTTP: use it only on a network that you trust.");
+        let scheme = if server.app.is_https { "https" } else { "http" };
+        say(format_args!("  From elsewhere: {scheme}://{address}{}", link.map(|link| link.path).unwrap_or_default()));
+        if !server.app.is_https {
+            tracing::warn!(
+                "the dashboard is plain HTTP beyond this machine, so its network can read sign-ins; add --https"
+            );
+        }
     }
     say(format_args!("  Add a machine:  `benchfleet invite` (agents connect to {})\n", server.agent_address));
 }

@@ -51,17 +51,18 @@ struct Joined {
 impl Up {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         if self.demo {
-            return demo::run(context.json, self.options, self.exit);
+            return demo::run(context.json, &self.options, self.exit);
         }
         let suite = choose_suite(&self.suite)?;
         if let Some(target) = self.target.as_ref().filter(|target| !target.is_dir()) {
             bail!(Invalid(format!("--target {} is not a folder; name one on the drive to test", target.display())));
         }
+        let config = self.options.resolve(&context.data)?;
         program::start_logs("warn");
         let runtime = tokio::runtime::Runtime::new()?;
         let outcome = runtime.block_on(async {
             let stop = program::stop_requested()?;
-            let server = Server::start(&context.data, &self.options).await?;
+            let server = Server::start(&context.data, &config).await?;
             let outcome = self.measure_and_serve(context, &server, suite, stop).await;
             server.stop().await;
             outcome
@@ -87,8 +88,9 @@ impl Up {
         let settings = Settings { on: vec![joined.name], targets, ..Settings::default() };
         let campaign = campaigns::run(&server.app, Draft { name: None, suite, settings }).await?;
 
-        let (id, contact, context) = (campaign.id.to_string(), server.contact.clone(), context.clone());
-        let connect = move || Ok(Client::new(&contact.url, contact.token.clone()));
+        let (id, context) = (campaign.id.to_string(), context.clone());
+        let data = context.data.clone();
+        let connect = move || Client::of_folder(&data, None);
         let following = tokio::task::spawn_blocking(move || wait::for_latest_round(&context, &connect, &campaign));
         tokio::pin!(stop);
         let outcome = tokio::select! {

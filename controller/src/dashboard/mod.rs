@@ -37,7 +37,7 @@ use benchfleet_web::assets;
 
 use crate::app::App;
 use crate::limits;
-use crate::operations::access::SIGN_IN_PATH;
+use crate::operations::access::{SIGN_IN_PATH, SIGN_OUT_PATH};
 use crate::problem::Problem;
 use reply::Reply;
 pub(crate) use session::refusal;
@@ -92,7 +92,7 @@ pub(crate) fn pages() -> Router<Arc<App>> {
         .route("/import", get(imports::show).post(imports::import).layer(upload_limit))
         .route("/import/preview", post(imports::preview).layer(upload_limit))
         .route("/imports/{id}/undo", post(imports::undo))
-        .route("/logout", post(session::sign_out))
+        .route(SIGN_OUT_PATH, post(session::sign_out))
         .fallback(no_such_page)
         .layer(middleware::map_response(reply::dress_refusal))
 }

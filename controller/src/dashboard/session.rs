@@ -1,5 +1,6 @@
 //! Signing in and out.
 
+use axum::Extension;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect, Response};
@@ -10,19 +11,29 @@ use benchfleet_web::pages::SignInPage;
 use benchfleet_web::parts::capitalised;
 
 use super::address::Address;
-use super::reply::{self, Reply, go_to};
-use crate::http::{AppState, auth};
+use super::reply::{self, Refusal, Reply, go_to};
+use crate::http::{AppState, Peer, auth};
 use crate::operations::access;
 use crate::problem::Problem;
 
 /// The page for a visitor who is not let in.
 pub(crate) fn refusal(problem: &Problem) -> Response {
+    if let Problem::Forbidden(_) = problem {
+        return Refusal::from(problem.clone()).into_response();
+    }
     reply::render(problem.status(), Frame::default(), &SignInPage { reason: capitalised(&problem.to_string()) })
 }
 
-pub(super) async fn sign_in(State(app): AppState, address: Address) -> Response {
-    match access::sign_in(&app, &Secret::from(address.get("token").unwrap_or_default())).await {
-        Ok(session) => (CookieJar::new().add(auth::session_cookie(&app, &session)), Redirect::to("/")).into_response(),
+pub(super) async fn sign_in(
+    State(app): AppState,
+    Extension(Peer(from)): Extension<Peer>,
+    headers: HeaderMap,
+    address: Address,
+) -> Response {
+    match access::sign_in(&app, &Secret::from(address.get("token").unwrap_or_default()), from).await {
+        Ok(session) => {
+            (CookieJar::new().add(auth::session_cookie(&app, &session, &headers)), Redirect::to("/")).into_response()
+        }
         Err(problem) => refusal(&problem),
     }
 }

@@ -1,5 +1,7 @@
 //! Trades an invitation for a place in the fleet.
 
+use std::net::IpAddr;
+
 use benchfleet_proto::facts::Inventory;
 use benchfleet_proto::ids::MachineId;
 use benchfleet_proto::secret::Secret;
@@ -18,7 +20,7 @@ use crate::store::{Db, take_turn};
 
 const SHORTEST_SECRET: usize = 22;
 
-pub(super) async fn enrol(app: &App, request: wire::EnrolRequest) -> Result<wire::EnrolResponse> {
+pub(super) async fn enrol(app: &App, request: wire::EnrolRequest, from: IpAddr) -> Result<wire::EnrolResponse> {
     let ours = version::ours(Vec::new());
     version::check(&wire::required("version", request.version.clone())?, &ours)?;
     check_machine_name(&request.name)?;
@@ -26,9 +28,11 @@ pub(super) async fn enrol(app: &App, request: wire::EnrolRequest) -> Result<wire
     if request.secret.len() < SHORTEST_SECRET {
         return Err(Problem::Invalid("the agent's secret is too short".to_owned()));
     }
+    let secret = Secret::from(request.invitation.as_str());
+    let look_up = async { credentials::find(&mut app.store.read().await?, Kind::Invitation, &secret).await };
+    let invitation =
+        app.guesses.check(from, look_up).await?.ok_or_else(|| refusal("is not known to this controller"))?;
     let mut db = app.store.write().await?;
-    let invitation = credentials::find(&mut db, Kind::Invitation, &Secret::from(request.invitation.as_str())).await?;
-    let invitation = invitation.ok_or_else(|| refusal("is not known to this controller"))?;
     take_turn(&mut db, "machine names").await?;
     let mut machine = match machines::by_secret(&mut db, Secret::from(request.secret.as_str()).hash()).await? {
         Some(member) => member,
@@ -45,7 +49,7 @@ pub(super) async fn enrol(app: &App, request: wire::EnrolRequest) -> Result<wire
     db.commit().await?;
     notices.extend(invitation.replaces.map(|replaced| Notice::Close(replaced, None)));
     app.hub.publish_all(notices);
-    tracing::debug!("{} has joined", machine.name);
+    tracing::info!(machine = machine.name, %from, invitation = %invitation.id, "joined");
     Ok(wire::EnrolResponse { version: Some(ours), name: machine.name })
 }
 

@@ -10,9 +10,11 @@ pub(crate) mod listener;
 pub(crate) mod meeting;
 mod parcel;
 pub(crate) mod recognition;
+mod strangers;
 pub(crate) mod upkeep;
 mod work;
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use benchfleet_proto::ids::MachineId;
@@ -29,6 +31,7 @@ use crate::store::machines;
 struct Service {
     app: Arc<App>,
     intake: intake::Intake,
+    strangers: Arc<strangers::Strangers>,
     stopping: CancellationToken,
 }
 
@@ -38,6 +41,8 @@ impl From<Problem> for Status {
             Problem::Invalid(message) => Self::invalid_argument(message),
             Problem::NotFound(message) => Self::not_found(message),
             Problem::Unauthorized(message) => Self::unauthenticated(message),
+            Problem::Forbidden(message) => Self::permission_denied(message),
+            Problem::TooOften(message) => Self::resource_exhausted(message),
             Problem::Unavailable(message) => Self::unavailable(message),
         }
     }
@@ -55,14 +60,19 @@ fn secret_in(metadata: &MetadataMap) -> Result<Digest> {
     Ok(Secret::from(secret).hash())
 }
 
+fn origin_of<T>(request: &Request<T>) -> (Result<Digest>, Option<SocketAddr>) {
+    (secret_in(request.metadata()), request.remote_addr())
+}
+
 impl Service {
     /// The machine whose agent is calling, if it is within its rate.
-    async fn caller(&self, metadata: &MetadataMap) -> Result<MachineId, Status> {
-        let secret = secret_in(metadata)?;
+    async fn caller(&self, (secret, peer): (Result<Digest>, Option<SocketAddr>)) -> Result<MachineId, Status> {
+        let secret = secret?;
         let machine = match self.app.hub.machine_with(secret) {
             Some(machine) => machine,
             None => machines::by_secret(&mut self.app.store.read().await?, secret).await?.ok_or_else(unknown_agent)?.id,
         };
+        self.strangers.vouch_for(peer);
         if !self.app.hub.admit(machine) {
             return Err(Status::resource_exhausted("this agent calls too often"));
         }
@@ -82,32 +92,35 @@ impl Fleet for Service {
     type LinkStream = link::Outgoing;
 
     async fn enrol(&self, request: Request<wire::EnrolRequest>) -> Answer<wire::EnrolResponse> {
-        Ok(Response::new(enrol::enrol(&self.app, request.into_inner()).await?))
+        let peer = request.remote_addr().ok_or_else(|| Status::internal("the connection has no address"))?;
+        let answer = enrol::enrol(&self.app, request.into_inner(), peer.ip()).await?;
+        self.strangers.vouch_for(Some(peer));
+        Ok(Response::new(answer))
     }
 
     async fn link(&self, request: Request<Streaming<wire::AgentMessage>>) -> Answer<Self::LinkStream> {
-        self.caller(request.metadata()).await?;
+        self.caller(origin_of(&request)).await?;
         let secret = secret_in(request.metadata())?;
         Ok(Response::new(link::open(self.app.clone(), secret, request.into_inner(), self.stopping.clone()).await?))
     }
 
     async fn report_inventory(&self, request: Request<wire::InventoryReport>) -> Answer<wire::Done> {
-        let machine = self.caller(request.metadata()).await?;
+        let machine = self.caller(origin_of(&request)).await?;
         done(inventory::report(&self.app, machine, request.into_inner()).await)
     }
 
     async fn next_job(&self, request: Request<wire::NextJobRequest>) -> Answer<wire::NextJobResponse> {
-        let machine = self.caller(request.metadata()).await?;
+        let machine = self.caller(origin_of(&request)).await?;
         Ok(Response::new(work::next(&self.app, machine, request.into_inner()).await?))
     }
 
     async fn adopt_job(&self, request: Request<wire::OfflineStart>) -> Answer<wire::Done> {
-        let machine = self.caller(request.metadata()).await?;
+        let machine = self.caller(origin_of(&request)).await?;
         done(work::adopt(&self.app, machine, request.into_inner()).await)
     }
 
     async fn await_start(&self, request: Request<wire::Ready>) -> Answer<wire::Start> {
-        let machine = self.caller(request.metadata()).await?;
+        let machine = self.caller(origin_of(&request)).await?;
         Ok(Response::new(work::await_start(&self.app, machine, request.into_inner()).await?))
     }
 
@@ -117,7 +130,7 @@ impl Fleet for Service {
     }
 
     async fn hand_in(&self, request: Request<wire::Parcel>) -> Answer<wire::Done> {
-        let machine = self.caller(request.metadata()).await?;
+        let machine = self.caller(origin_of(&request)).await?;
         done(self.intake.submit(machine, request.into_inner()).await)
     }
 }

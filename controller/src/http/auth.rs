@@ -9,9 +9,9 @@ use benchfleet_proto::secret::Secret;
 
 use super::AppState;
 use crate::app::App;
-use crate::operations::access;
+use crate::operations::access::{self, SIGN_OUT_PATH};
 use crate::problem::{Problem, Result};
-use crate::store::credentials::Kind;
+use crate::store::credentials::{Credential, Kind};
 use crate::{dashboard, limits};
 
 /// Cookies ignore ports, so two installations on one host need two names.
@@ -19,10 +19,12 @@ fn cookie_name(app: &App) -> String {
     format!("benchfleet_{}", &String::from(app.authority)[..8])
 }
 
-pub(crate) fn session_cookie(app: &App, session: &Secret) -> Cookie<'static> {
+pub(crate) fn session_cookie(app: &App, session: &Secret, headers: &HeaderMap) -> Cookie<'static> {
+    // A client that lies about a proxy only makes its own cookie stricter.
+    let is_secure = app.is_https || text(headers, "x-forwarded-proto") == Some("https");
     let cookie = Cookie::build((cookie_name(app), session.reveal().to_owned()));
     let life = limits::SESSION.try_into().unwrap_or_default();
-    cookie.path("/").http_only(true).same_site(SameSite::Lax).max_age(life).build()
+    cookie.path("/").http_only(true).secure(is_secure).same_site(SameSite::Lax).max_age(life).build()
 }
 
 pub(crate) fn session_in(app: &App, headers: &HeaderMap) -> Option<Secret> {
@@ -42,39 +44,49 @@ fn is_from_our_own_page(headers: &HeaderMap) -> bool {
     origin.is_some_and(|(_, host)| Some(host) == text(headers, "host"))
 }
 
-async fn check(app: &App, method: &Method, headers: &HeaderMap) -> Result<()> {
-    let refuse = |message: &str| Err(Problem::Unauthorized(message.to_owned()));
+async fn caller(app: &App, method: &Method, headers: &HeaderMap) -> Result<Credential> {
+    let unknown = |message: &str| Problem::Unauthorized(message.to_owned());
     if let Some((scheme, token)) = text(headers, header::AUTHORIZATION.as_str()).and_then(|value| value.split_once(' '))
     {
-        if scheme.eq_ignore_ascii_case("bearer")
-            && access::valid(app, Kind::Token, &Secret::from(token.trim())).await?.is_some()
-        {
-            return Ok(());
-        }
-        return refuse("this token is unknown or revoked; make one with `benchfleet token create NAME`");
+        let found = access::valid(app, Kind::Token, &Secret::from(token.trim())).await?;
+        let refusal = || unknown("this token is unknown or revoked; make one with `benchfleet token create NAME`");
+        return found.filter(|_| scheme.eq_ignore_ascii_case("bearer")).ok_or_else(refusal);
     }
-    let Some(session) = session_in(app, headers) else {
-        return refuse("sign in with a link from `benchfleet login`, or send `Authorization: Bearer TOKEN`");
+    let Some(secret) = session_in(app, headers) else {
+        return Err(unknown("sign in with a link from `benchfleet login`, or send `Authorization: Bearer TOKEN`"));
     };
-    if access::valid(app, Kind::Session, &session).await?.is_none() {
-        return refuse("your session has ended; sign in with a link from `benchfleet login`");
-    }
+    let Some(session) = access::valid(app, Kind::Session, &secret).await? else {
+        return Err(unknown("your session has ended; sign in with a link from `benchfleet login`"));
+    };
     if !method.is_safe() && !is_from_our_own_page(headers) {
-        return refuse("this request came from another site's page, and so was not carried out");
+        return Err(Problem::Forbidden(
+            "this request came from another site's page, and so was not carried out".into(),
+        ));
     }
-    Ok(())
+    Ok(session)
+}
+
+/// Passes a request on with its `Credential`, and logs it if it is one that changes things.
+async fn guard(app: &App, mut request: Request, next: Next) -> Result<Response> {
+    let (method, path) = (request.method().clone(), request.uri().path().to_owned());
+    let credential = caller(app, &method, &request.headers().clone()).await?;
+    if credential.read_only && !method.is_safe() && path != SIGN_OUT_PATH {
+        let message = "this token or session may only read; a change needs an admin's";
+        return Err(Problem::Forbidden(message.to_owned()));
+    }
+    request.extensions_mut().insert(credential.clone());
+    let response = next.run(request).await;
+    if !method.is_safe() {
+        let (status, Credential { kind, name, id, .. }) = (response.status().as_u16(), credential);
+        tracing::info!(%method, path, status, by = name, through = %kind, %id, "change");
+    }
+    Ok(response)
 }
 
 pub(super) async fn guard_api(State(app): AppState, request: Request, next: Next) -> Response {
-    match check(&app, &request.method().clone(), &request.headers().clone()).await {
-        Ok(()) => next.run(request).await,
-        Err(problem) => problem.into_response(),
-    }
+    guard(&app, request, next).await.into_response()
 }
 
 pub(super) async fn guard_pages(State(app): AppState, request: Request, next: Next) -> Response {
-    match check(&app, &request.method().clone(), &request.headers().clone()).await {
-        Ok(()) => next.run(request).await,
-        Err(problem) => dashboard::refusal(&problem),
-    }
+    guard(&app, request, next).await.unwrap_or_else(|problem| dashboard::refusal(&problem))
 }

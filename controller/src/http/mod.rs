@@ -1,6 +1,9 @@
 //! The dashboard's and the API's port.
 
 pub(crate) mod auth;
+mod host;
+mod listener;
+pub(crate) mod tls;
 
 use std::sync::Arc;
 
@@ -10,9 +13,8 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{from_fn_with_state, map_response};
 use axum::response::Response;
 use axum::routing::get;
-use axum::serve::ListenerExt;
-use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
+pub(crate) use listener::{Peer, serve};
+use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use crate::app::App;
 use crate::problem::Problem;
@@ -30,15 +32,10 @@ impl Problem {
             Self::Invalid(_) => StatusCode::BAD_REQUEST,
             Self::NotFound(_) => StatusCode::NOT_FOUND,
             Self::Unauthorized(_) => StatusCode::UNAUTHORIZED,
+            Self::Forbidden(_) => StatusCode::FORBIDDEN,
+            Self::TooOften(_) => StatusCode::TOO_MANY_REQUESTS,
             Self::Unavailable(_) => StatusCode::SERVICE_UNAVAILABLE,
         }
-    }
-}
-
-pub(crate) async fn serve(app: Arc<App>, listener: TcpListener, stopping: CancellationToken) {
-    let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
-    if let Err(error) = axum::serve(listener, router(app)).with_graceful_shutdown(stopping.cancelled_owned()).await {
-        tracing::error!("the dashboard's port failed: {error}");
     }
 }
 
@@ -48,7 +45,9 @@ fn router(app: Arc<App>) -> Router {
     pages
         .merge(api)
         .merge(dashboard::public())
+        .layer(from_fn_with_state(app.clone(), host::guard))
         .route("/healthz", get(async || "ok\n"))
+        .layer(RequestBodyTimeoutLayer::new(limits::STALL))
         .layer(DefaultBodyLimit::max(limits::REQUEST_BYTES))
         .layer(map_response(add_safety_headers))
         .with_state(app)

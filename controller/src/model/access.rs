@@ -27,6 +27,14 @@ pub(crate) struct Invitation {
     pub(crate) expires_at: Timestamp,
 }
 
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::IntoParams)]
+#[serde(default, deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct SignInQuery {
+    /// Its session can look at everything, and change nothing.
+    pub(crate) read_only: bool,
+}
+
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 pub(crate) struct SignInLink {
     /// It goes after the dashboard's address, and works once.
@@ -38,14 +46,18 @@ pub(crate) struct SignInLink {
 #[serde(deny_unknown_fields)]
 pub(crate) struct TokenRequest {
     pub(crate) name: String,
+    /// It can look at everything, and change nothing.
+    #[serde(default)]
+    pub(crate) read_only: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Token {
     pub(crate) id: TokenId,
     pub(crate) name: String,
+    pub(crate) read_only: bool,
     pub(crate) created_at: Timestamp,
-    /// Only in the answer that creates it.
+    /// Only in the answer that creates or rotates it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) token: Option<String>,
 }

@@ -1,5 +1,7 @@
 //! Invitations, sign-in links, sessions and API tokens.
 
+use std::net::IpAddr;
+
 use benchfleet_proto::names;
 use benchfleet_proto::secret::Secret;
 use benchfleet_proto::ticket::Ticket;
@@ -9,12 +11,13 @@ use benchfleet_proto::units::{parse_duration, show_duration};
 use super::machines;
 use crate::app::App;
 use crate::limits;
-use crate::model::{Invitation, InvitationRequest, SignInLink, Token};
+use crate::model::{Invitation, InvitationRequest, SignInLink, Token, TokenRequest};
 use crate::problem::{Problem, Result, listing};
 use crate::rules::naming::is_id;
 use crate::store::credentials::{self, Credential, Kind};
 
 pub(crate) const SIGN_IN_PATH: &str = "/sign-in";
+pub(crate) const SIGN_OUT_PATH: &str = "/logout";
 
 async fn issue(app: &App, credential: &Credential) -> Result<Secret> {
     let mut db = app.store.write().await?;
@@ -54,25 +57,35 @@ pub(crate) async fn invite(app: &App, request: InvitationRequest) -> Result<Invi
     Ok(Invitation { ticket: ticket.to_string(), command, addresses, uses, expires_at })
 }
 
-pub(crate) async fn sign_in_link(app: &App) -> Result<SignInLink> {
+/// The link, and the session that it starts, bear the name of the token that `caller` is or stems from.
+pub(crate) async fn sign_in_link(app: &App, caller: &Credential, read_only: bool) -> Result<SignInLink> {
     let expires_at = Timestamp::now() + limits::SIGN_IN_LINK;
-    let credential =
-        Credential { expires_at: Some(expires_at), uses_left: Some(1), ..Credential::new(Kind::SignInLink, "") };
+    let credential = Credential {
+        expires_at: Some(expires_at),
+        uses_left: Some(1),
+        read_only,
+        maker: caller.maker.or(Some(caller.id)),
+        ..Credential::new(Kind::SignInLink, &caller.name)
+    };
     Ok(SignInLink { path: format!("{SIGN_IN_PATH}?token={}", issue(app, &credential).await?.reveal()), expires_at })
 }
 
 /// Trades a sign-in link's secret for a session's.
-pub(crate) async fn sign_in(app: &App, secret: &Secret) -> Result<Secret> {
+pub(crate) async fn sign_in(app: &App, secret: &Secret, from: IpAddr) -> Result<Secret> {
     let refusal = || {
         Problem::Unauthorized("this link has been used or has expired; `benchfleet login` prints a new one".to_owned())
     };
-    let link = valid(app, Kind::SignInLink, secret).await?.ok_or_else(refusal)?;
+    let link = app.guesses.check(from, valid(app, Kind::SignInLink, secret)).await?.ok_or_else(refusal)?;
     let mut db = app.store.write().await?;
     if !credentials::use_once(&mut db, link.id).await? {
         return Err(refusal());
     }
-    let session =
-        Credential { expires_at: Some(Timestamp::now() + limits::SESSION), ..Credential::new(Kind::Session, "") };
+    let session = Credential {
+        expires_at: Some(Timestamp::now() + limits::SESSION),
+        read_only: link.read_only,
+        maker: link.maker,
+        ..Credential::new(Kind::Session, &link.name)
+    };
     let secret = credentials::issue(&mut db, &session).await?;
     db.commit().await?;
     Ok(secret)
@@ -92,33 +105,53 @@ pub(crate) async fn valid(app: &App, kind: Kind, secret: &Secret) -> Result<Opti
     Ok(found.filter(|credential| !credential.has_expired(Timestamp::now())))
 }
 
-fn token(credential: Credential) -> Token {
-    Token { id: credential.id, name: credential.name, created_at: credential.created_at, token: None }
+fn token(credential: Credential, secret: Option<Secret>) -> Token {
+    let Credential { id, name, read_only, created_at, .. } = credential;
+    Token { id, name, read_only, created_at, token: secret.map(|secret| secret.reveal().to_owned()) }
 }
 
-pub(crate) async fn create_token(app: &App, name: &str) -> Result<Token> {
-    names::check_name("a token's name", name)?;
-    let credential = Credential::new(Kind::Token, name.trim());
+pub(crate) async fn create_token(app: &App, request: TokenRequest) -> Result<Token> {
+    names::check_name("a token's name", &request.name)?;
+    let credential = Credential { read_only: request.read_only, ..Credential::new(Kind::Token, request.name.trim()) };
     let secret = issue(app, &credential).await?;
-    Ok(Token { token: Some(secret.reveal().to_owned()), ..token(credential) })
+    Ok(token(credential, Some(secret)))
 }
 
 pub(crate) async fn tokens(app: &App) -> Result<Vec<Token>> {
-    Ok(credentials::all(&mut app.store.read().await?, Kind::Token).await?.into_iter().map(token).collect())
+    let all = credentials::all(&mut app.store.read().await?, Kind::Token).await?;
+    Ok(all.into_iter().map(|credential| token(credential, None)).collect())
 }
 
-/// Revokes every token of this name, or the one with this id.
-pub(crate) async fn revoke_token(app: &App, name: &str) -> Result<Vec<Token>> {
-    let (revoked, kept): (Vec<_>, Vec<_>) =
+/// Every token of this name, or the one with this id. Never none.
+async fn tokens_called(app: &App, name: &str) -> Result<Vec<Token>> {
+    let (called, others): (Vec<_>, Vec<_>) =
         tokens(app).await?.into_iter().partition(|token| token.name == name || is_id(token.id, name));
-    if revoked.is_empty() {
-        let known = listing(kept.into_iter().map(|token| token.name));
+    if called.is_empty() {
+        let known = listing(others.into_iter().map(|token| token.name));
         return Err(Problem::NotFound(format!("no token is called {name:?}; there are: {known}")));
     }
+    Ok(called)
+}
+
+pub(crate) async fn revoke_token(app: &App, name: &str) -> Result<Vec<Token>> {
+    let revoked = tokens_called(app, name).await?;
     let mut db = app.store.write().await?;
     for token in &revoked {
         credentials::delete(&mut db, token.id).await?;
     }
     db.commit().await?;
     Ok(revoked)
+}
+
+/// Revokes a token, and makes one with its name and rights.
+pub(crate) async fn rotate_token(app: &App, name: &str) -> Result<Token> {
+    let [old] = <[Token; 1]>::try_from(tokens_called(app, name).await?).map_err(|several| {
+        Problem::Invalid(format!("{} tokens are called {name:?}; name one by its id", several.len()))
+    })?;
+    let credential = Credential { read_only: old.read_only, ..Credential::new(Kind::Token, &old.name) };
+    let mut db = app.store.write().await?;
+    credentials::delete(&mut db, old.id).await?;
+    let secret = credentials::issue(&mut db, &credential).await?;
+    db.commit().await?;
+    Ok(token(credential, Some(secret)))
 }

@@ -13,6 +13,7 @@ use crate::limits;
 use crate::model::{Page, ResultQuery, Window};
 use crate::problem::{Problem, Result};
 use crate::store::result_lists::{self, Filter};
+use crate::store::series;
 
 struct Progress {
     app: Arc<App>,
@@ -47,7 +48,7 @@ impl Progress {
         }
         let rows = result_lists::list_by_id(&mut db, &self.filter, &self.window).await?;
         let mut page = self.window.page(rows, |result| result.id.to_string());
-        result_lists::add_series(&mut db, &mut page.items).await?;
+        series::add_to(&mut db, &mut page.items).await?;
         Ok(page)
     }
 

@@ -5,6 +5,7 @@
 pub(crate) mod access;
 pub(crate) mod alerts;
 pub(crate) mod analysis;
+pub(crate) mod backups;
 pub(crate) mod campaigns;
 pub(crate) mod drives;
 pub(crate) mod export;

@@ -14,6 +14,7 @@ use crate::limits;
 use crate::model::{Page, ResultChange, ResultQuery, Window};
 use crate::problem::{Problem, Result};
 use crate::store::result_lists::{self, Filter};
+use crate::store::series;
 use crate::store::{Db, results};
 
 /// Looks up the names in a query.
@@ -73,7 +74,7 @@ pub(crate) async fn list(app: &App, query: &ResultQuery, window: &Window) -> Res
 }
 
 pub(crate) async fn add_series(app: &App, results: &mut [TestResult]) -> Result<()> {
-    result_lists::add_series(&mut app.store.read().await?, results).await
+    series::add_to(&mut app.store.read().await?, results).await
 }
 
 /// The oldest first. It is for a job or a round, whose results are bounded.
@@ -93,7 +94,7 @@ pub(super) async fn all(db: &mut Db, filter: &Filter) -> Result<Vec<TestResult>>
 pub(crate) async fn show(app: &App, id: ResultId) -> Result<TestResult> {
     let mut db = app.store.read().await?;
     let mut found = all(&mut db, &Filter { id: Some(id), ..Filter::default() }).await?;
-    result_lists::add_series(&mut db, &mut found).await?;
+    series::add_to(&mut db, &mut found).await?;
     found.pop().ok_or_else(|| Problem::NotFound(format!("there is no result {id}")))
 }
 

@@ -14,12 +14,16 @@ impl Allowance {
         Self { per_second, burst, left: burst, counted_at: now }
     }
 
-    /// False if it is used up for now.
-    pub(crate) fn spend(&mut self, now: Instant) -> bool {
+    pub(crate) fn has_some(&mut self, now: Instant) -> bool {
         let earned = now.saturating_duration_since(self.counted_at).as_secs_f64() * self.per_second;
         self.left = (self.left + earned).min(self.burst);
         self.counted_at = now;
-        let is_allowed = self.left >= 1.0;
+        self.left >= 1.0
+    }
+
+    /// False if it is used up for now.
+    pub(crate) fn spend(&mut self, now: Instant) -> bool {
+        let is_allowed = self.has_some(now);
         if is_allowed {
             self.left -= 1.0;
         }

@@ -24,6 +24,9 @@ pub(crate) struct Credential {
     pub(crate) created_at: Timestamp,
     pub(crate) expires_at: Option<Timestamp>,
     pub(crate) uses_left: Option<u32>,
+    pub(crate) read_only: bool,
+    /// The token that a sign-in link or a session stems from.
+    pub(crate) maker: Option<TokenId>,
     pub(crate) replaces: Option<MachineId>,
 }
 
@@ -31,7 +34,17 @@ impl Credential {
     /// One that never expires or runs out.
     pub(crate) fn new(kind: Kind, name: &str) -> Self {
         let (id, created_at) = (TokenId::generate(), Timestamp::now());
-        Self { id, kind, name: name.to_owned(), created_at, expires_at: None, uses_left: None, replaces: None }
+        Self {
+            id,
+            kind,
+            name: name.to_owned(),
+            created_at,
+            expires_at: None,
+            uses_left: None,
+            read_only: false,
+            maker: None,
+            replaces: None,
+        }
     }
 
     pub(crate) fn has_expired(&self, now: Timestamp) -> bool {
@@ -46,6 +59,8 @@ impl Credential {
             created_at: row.get("created_at")?,
             expires_at: row.get("expires_at")?,
             uses_left: row.get("uses_left")?,
+            read_only: row.get("read_only")?,
+            maker: row.get("maker_id")?,
             replaces: row.get("replaces")?,
         })
     }
@@ -62,6 +77,8 @@ pub(crate) async fn issue(db: &mut Db, credential: &Credential) -> Result<Secret
         column("created_at", credential.created_at),
         column("expires_at", credential.expires_at),
         column("uses_left", credential.uses_left),
+        column("read_only", credential.read_only),
+        column("maker_id", credential.maker),
         column("replaces", credential.replaces),
     ];
     insert_new(db, "credentials", vec![record]).await?;
@@ -83,6 +100,7 @@ pub(crate) async fn use_once(db: &mut Db, id: TokenId) -> Result<bool> {
     Ok(query.bind(id).run(db).await? == 1)
 }
 
+/// The sign-in links and sessions that stem from it go too.
 pub(crate) async fn delete(db: &mut Db, id: TokenId) -> Result<()> {
     sql("DELETE FROM credentials WHERE id = ?").bind(id).run(db).await.map(drop)
 }

@@ -57,6 +57,14 @@ pub(crate) async fn take_turn(db: &mut Db, name: &str) -> Result<()> {
     Ok(())
 }
 
+pub(super) async fn has_table(db: &mut Db, name: &str) -> Result<bool> {
+    let query = match db {
+        Db::Sqlite(_) => sql("SELECT 1 FROM sqlite_schema WHERE name = ?"),
+        Db::Postgres(_) => sql("SELECT 1 WHERE to_regclass(?) IS NOT NULL"),
+    };
+    Ok(query.bind(name).first(db, |_| Ok(())).await?.is_some())
+}
+
 /// An expression for this transaction's mark in the log of changes.
 pub(super) fn own_mark(db: &Db) -> &'static str {
     match db {

@@ -125,10 +125,11 @@ impl Writer {
         let setups = self.insert_setups(db, &results).await?;
         let (mut records, mut series, mut touched) = (Vec::new(), Vec::new(), Vec::new());
         for (mut new, setup) in results.into_iter().zip(setups) {
+            let (id, placed_at) = (new.result.id, new.result.started_at.unwrap_or(now));
             if let Some(text) = new.series.take() {
-                series.push(vec![column("result_id", new.result.id), column("document", text)]);
+                series.push(vec![column("result_id", id), column("whole_since", placed_at), column("document", text)]);
             }
-            touched.push((setup, new.result.started_at.unwrap_or(now)));
+            touched.push((setup, placed_at));
             records.push(new.into_record(setup, self.import, now));
         }
         let stored = insert(db, "results", records, "DO NOTHING").await?;

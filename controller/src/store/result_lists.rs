@@ -2,7 +2,7 @@
 
 use benchfleet_proto::facts::Conditions;
 use benchfleet_proto::ids::{CampaignId, DriveId, JobId, MachineId, ResultId, RoundId};
-use benchfleet_proto::measurement::{Measurement, Series, Status};
+use benchfleet_proto::measurement::{Measurement, Status};
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::units::Bytes;
@@ -150,18 +150,6 @@ pub(crate) async fn latest_of_each(db: &mut Db, most: u32) -> Result<Vec<TestRes
         .push("ORDER BY latest DESC LIMIT ?) l)")
         .bind(most);
     query.push("ORDER BY r.placed_at DESC, r.id DESC").all(db, read).await
-}
-
-pub(crate) async fn add_series(db: &mut Db, results: &mut [TestResult]) -> Result<()> {
-    let query =
-        sql("SELECT result_id, document FROM series WHERE result_id").among(results.iter().map(|result| result.id));
-    let found: Vec<(ResultId, Vec<Series>)> =
-        query.all(db, |row| Ok((row.get("result_id")?, row.json("document")?))).await?;
-    let mut found: std::collections::HashMap<_, _> = found.into_iter().collect();
-    for result in results {
-        result.measurement.series = found.remove(&result.id).unwrap_or_default();
-    }
-    Ok(())
 }
 
 fn read(row: &Row) -> Result<TestResult> {

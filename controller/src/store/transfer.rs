@@ -1,4 +1,4 @@
-//! Copies a whole SQLite installation into an empty Postgres database, table by table.
+//! Copies a whole installation from SQLite to Postgres or back, table by table.
 //!
 //! It asks the databases for their tables and columns, so a new table needs no change here.
 
@@ -11,31 +11,52 @@ use crate::problem::{Problem, Result};
 
 const ROWS_AT_ONCE: u32 = 1_024;
 
-/// Returns each table's name and rows. Either all of them are copied, or nothing is.
+/// A table, with each column's name and its type in Postgres, which tells more than SQLite's.
+struct Table {
+    name: String,
+    columns: Vec<(String, String)>,
+}
+
+/// Returns each table's name and rows. Either all of them are copied, as they were at one moment, or nothing is.
 pub(crate) async fn copy(from: &Store, to: &Store) -> Result<Vec<(String, u64)>> {
-    let (mut source, mut destination) = (from.read().await?, to.write().await?);
+    let (mut source, mut destination) = (from.snapshot().await?, to.write().await?);
+    let tables = match source {
+        Db::Sqlite(_) => tables(&mut source, &mut destination).await?,
+        Db::Postgres(_) => tables(&mut destination, &mut source).await?,
+    };
     let mut counts = Vec::new();
-    for table in tables(&mut source).await? {
-        if count(&mut destination, &table).await? > 0 {
-            let message = format!("the Postgres database is in use: its table {table} has rows. Name a new, empty one");
+    for table in tables {
+        let name = &table.name;
+        if count(&mut destination, name).await? > 0 {
+            let message = format!("the Postgres database is in use: its table {name} has rows. Name a new, empty one");
             return Err(Problem::Invalid(message));
         }
         copy_table(&mut source, &mut destination, &table).await?;
-        let (expected, copied) = (count(&mut source, &table).await?, count(&mut destination, &table).await?);
+        let (expected, copied) = (count(&mut source, name).await?, count(&mut destination, name).await?);
         if expected != copied {
-            return Err(Problem::Unavailable(format!("only {copied} of the {expected} rows of {table} arrived")));
+            return Err(Problem::Unavailable(format!("only {copied} of the {expected} rows of {name} arrived")));
         }
-        counts.push((table, copied));
+        counts.push((table.name, copied));
     }
     destination.commit().await?;
     Ok(counts)
 }
 
 /// In the order of their making, which is one in which every reference can be followed.
-async fn tables(sqlite: &mut Db) -> Result<Vec<String>> {
+///
+/// The log of changes is left out. Its marks mean nothing in another database, and a new controller needs none.
+async fn tables(sqlite: &mut Db, postgres: &mut Db) -> Result<Vec<Table>> {
     let query = sql("SELECT name FROM sqlite_schema WHERE type = 'table'")
-        .push("AND name <> '_sqlx_migrations' AND name NOT LIKE 'sqlite%' ORDER BY rowid");
-    query.all(sqlite, |row| row.get("name")).await
+        .push("AND name NOT IN ('_sqlx_migrations', 'changes') AND name NOT LIKE 'sqlite%' ORDER BY rowid");
+    let mut tables = Vec::new();
+    for name in query.all(sqlite, |row| row.get::<String>("name")).await? {
+        let query = sql("SELECT column_name::text AS name, data_type::text AS kind FROM information_schema.columns")
+            .push("WHERE table_schema = current_schema() AND table_name = ?")
+            .bind(name.as_str());
+        let columns = query.all(postgres, |row| Ok((row.get("name")?, row.get("kind")?))).await?;
+        tables.push(Table { name, columns });
+    }
+    Ok(tables)
 }
 
 async fn count(db: &mut Db, table: &str) -> Result<u64> {
@@ -43,22 +64,27 @@ async fn count(db: &mut Db, table: &str) -> Result<u64> {
     Ok(query.first(db, |row| row.get("total")).await?.unwrap_or(0))
 }
 
-async fn copy_table(sqlite: &mut Db, postgres: &mut Db, table: &str) -> Result<()> {
-    let columns: Vec<(String, String)> = sql("SELECT column_name::text AS name, data_type::text AS kind")
-        .push("FROM information_schema.columns WHERE table_schema = current_schema() AND table_name = ?")
-        .bind(table)
-        .all(postgres, |row| Ok((row.get("name")?, row.get("kind")?)))
-        .await?;
+async fn copy_table(source: &mut Db, destination: &mut Db, table: &Table) -> Result<()> {
+    let Table { name, columns } = table;
+    // Such a column holds a whole file.
+    let most = if columns.iter().any(|(_, kind)| kind == "bytea") { 1 } else { ROWS_AT_ONCE };
+    if let Db::Postgres(_) = source {
+        sql(&format!("DECLARE all_{name} NO SCROLL CURSOR FOR SELECT *, 0::bigint AS rowid FROM {name}"))
+            .run(source)
+            .await?;
+    }
     let mut after = i64::MIN;
     loop {
-        let query = sql(&format!("SELECT rowid AS position, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?"));
-        let read = |row: &Row| Ok((row.get::<i64>("position")?, record(row, &columns)?));
-        let rows = query.bind(after).bind(ROWS_AT_ONCE).all(sqlite, read).await?;
-        let Some((last, _)) = rows.last() else {
-            return Ok(());
+        let query = match source {
+            Db::Sqlite(_) => sql(&format!("SELECT *, rowid AS rowid FROM {name} WHERE rowid > ?"))
+                .push(&format!("ORDER BY rowid LIMIT {most}"))
+                .bind(after),
+            Db::Postgres(_) => sql(&format!("FETCH {most} FROM all_{name}")),
         };
+        let rows = query.all(source, |row| Ok((row.get::<i64>("rowid")?, record(row, columns)?))).await?;
+        let Some((last, _)) = rows.last() else { return Ok(()) };
         after = *last;
-        insert_new(postgres, table, rows.into_iter().map(|(_, record)| record).collect()).await?;
+        insert_new(destination, name, rows.into_iter().map(|(_, record)| record).collect()).await?;
     }
 }
 

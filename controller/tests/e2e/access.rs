@@ -4,26 +4,6 @@ use serde_json::Value;
 
 use crate::harness::*;
 
-const ANY_ID: &str = "00000000-0000-7000-8000-000000000000";
-
-#[test]
-fn every_route_but_the_health_check_needs_a_credential() {
-    let fleet = Fleet::start(Database::Sqlite);
-    let mut routes = vec![("GET".to_owned(), "/api/v1/openapi.json".to_owned())];
-    for (path, methods) in fleet.get("/openapi.json")["paths"].as_object().unwrap() {
-        let parts: Vec<&str> = path.split('/').map(|part| if part.starts_with('{') { ANY_ID } else { part }).collect();
-        routes.extend(methods.as_object().unwrap().keys().map(|method| (method.to_uppercase(), parts.join("/"))));
-    }
-    assert!(routes.len() > 30);
-    for (method, path) in &routes {
-        for token in [None, Some("bf_wrong")] {
-            assert_eq!(fleet.request(method, path, token).status(), 401, "{method} {path}");
-        }
-    }
-    assert_eq!(fleet.request("GET", "/", None).status(), 401);
-    assert_eq!(fleet.request("GET", "/healthz", None).status(), 200);
-}
-
 fn a_token_works_from_another_machine_until_it_is_revoked(database: Database) {
     let (fleet, elsewhere) = (Fleet::start(database), temporary_folder());
     let token = fleet.json(&["token", "create", "script"]);

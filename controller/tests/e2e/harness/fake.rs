@@ -3,6 +3,8 @@
 #[path = "../../../../agent/src/link/trust.rs"]
 mod trust;
 
+use std::io::Write;
+use std::net::TcpStream;
 use std::sync::Arc;
 
 use benchfleet_proto::facts::{Conditions, DriveFacts, Identifier, Inventory, Origin, TargetFacts};
@@ -31,7 +33,7 @@ type Answer<T> = Result<T, tonic::Status>;
 pub(crate) struct FakeAgent {
     runtime: Runtime,
     client: FleetClient<Channel>,
-    secret: Secret,
+    pub(crate) secret: Secret,
     stream: mpsc::Sender<wire::AgentMessage>,
     heard: mpsc::UnboundedReceiver<Answer<Received>>,
     inventory: Inventory,
@@ -134,6 +136,21 @@ async fn dial(ticket: &Ticket) -> FleetClient<Channel> {
     let endpoint = Endpoint::from_shared(format!("https://{}", ticket.addresses[0])).unwrap();
     let endpoint = endpoint.tls_config_with_verifier(ClientTlsConfig::new().domain_name(SERVER_NAME), verifier);
     FleetClient::new(endpoint.unwrap().connect().await.unwrap())
+}
+
+/// A connection to the agents' port that has got through TLS and HTTP/2's greeting, and then says no more.
+pub(crate) fn greeted_stranger(fleet: &Fleet) -> TcpStream {
+    const PREFACE_AND_SETTINGS: &[u8] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\x04\0\0\0\0\0";
+    let ticket: Ticket = fleet.ticket(&[]).parse().unwrap();
+    let verifier = Arc::new(trust::PinnedAuthority::new(ticket.authority));
+    let config = rustls::ClientConfig::builder_with_provider(benchfleet_proto::program::set_up_tls());
+    let config =
+        config.with_safe_default_protocol_versions().unwrap().dangerous().with_custom_certificate_verifier(verifier);
+    let tls = rustls::ClientConnection::new(config.with_no_client_auth().into(), SERVER_NAME.try_into().unwrap());
+    let mut stream = rustls::StreamOwned::new(tls.unwrap(), TcpStream::connect(&fleet.agent_address).unwrap());
+    stream.write_all(PREFACE_AND_SETTINGS).unwrap();
+    stream.flush().unwrap();
+    stream.sock
 }
 
 async fn listen(

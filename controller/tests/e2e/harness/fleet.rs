@@ -26,22 +26,32 @@ pub(crate) struct Fleet {
     pub(crate) url: String,
     pub(crate) token: String,
     pub(crate) agent_address: String,
+    flags: Vec<String>,
     home: TempDir,
 }
 
 impl Fleet {
     /// Returns once the controller answers.
     pub(crate) fn start(database: Database) -> Self {
-        let mut fleet = Self {
+        Self::start_with(database, &[])
+    }
+
+    pub(crate) fn start_with(database: Database, flags: &[&str]) -> Self {
+        let mut fleet = Self { flags: flags.iter().map(ToString::to_string).collect(), ..Self::unstarted(database) };
+        fleet.restart();
+        fleet
+    }
+
+    pub(crate) fn unstarted(database: Database) -> Self {
+        Self {
             controller: None,
             database,
             url: format!("http://{ANY_PORT}"),
             token: String::new(),
             agent_address: ANY_PORT.to_owned(),
+            flags: Vec::new(),
             home: temporary_folder(),
-        };
-        fleet.restart();
-        fleet
+        }
     }
 
     /// As `kill -9` does.
@@ -57,7 +67,7 @@ impl Fleet {
         // Otherwise a limit on file size would kill it, where a full disk only fails a write.
         let mut shell = isolated("sh");
         shell.args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#]).arg(serve.get_program()).args(serve.get_args());
-        let mut controller = Process::start(shell.args(self.database.flags()));
+        let mut controller = Process::start(shell.args(self.database.flags()).args(&self.flags));
         let contact: Value = await_some("the controller to answer", || {
             assert!(controller.is_running(), "the controller did not start");
             let contact: Value = serde_json::from_slice(&fs::read(self.data().join("controller.json")).ok()?).ok()?;
@@ -111,9 +121,16 @@ impl Fleet {
 
     /// `path` is whole, with its query.
     pub(crate) fn request(&self, method: &str, path: &str, token: Option<&str>) -> Response<Body> {
+        match token {
+            Some(token) => self.request_with(method, path, &[("authorization", &format!("Bearer {token}"))]),
+            None => self.request_with(method, path, &[]),
+        }
+    }
+
+    pub(crate) fn request_with(&self, method: &str, path: &str, headers: &[(&str, &str)]) -> Response<Body> {
         let mut request = Request::builder().method(method).uri(format!("{}{path}", self.url));
-        if let Some(token) = token {
-            request = request.header("authorization", format!("Bearer {token}"));
+        for (name, value) in headers {
+            request = request.header(*name, *value);
         }
         http().run(request.body("").unwrap()).unwrap()
     }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use agent::Agent;
 pub(crate) use database::{Database, Postgres};
-pub(crate) use fake::{FakeAgent, drive, inventory_with, report};
+pub(crate) use fake::{FakeAgent, drive, greeted_stranger, inventory_with, report};
 pub(crate) use fleet::{Fleet, controller_command};
 pub(crate) use process::{Outcome, Process};
 use serde_json::Value;

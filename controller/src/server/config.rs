@@ -1,0 +1,119 @@
+//! A controller's settings: its flags, then its config file, then the defaults.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use benchfleet_proto::Invalid;
+use benchfleet_proto::units::parse_duration;
+use serde::Deserialize;
+
+use crate::data_dir::DataDir;
+use crate::http::tls::OwnCertificate;
+use crate::store::Location;
+
+/// The flags that say which installation is meant.
+#[derive(Clone, Default, clap::Args)]
+pub(crate) struct Installation {
+    /// A TOML file whose keys are the flags of `serve` [default: config.toml in the data folder]
+    #[arg(long, env = "BENCHFLEET_CONFIG", value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// postgres://USER:PASSWORD@HOST/NAME, or sqlite:PATH [default: SQLite in the data folder]
+    #[arg(long, env = "BENCHFLEET_DATABASE", hide_env_values = true, value_name = "URL")]
+    database: Option<String>,
+}
+
+/// Both the flags of `serve` and the keys of the file.
+#[derive(Clone, Default, clap::Args, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Options {
+    /// Where the dashboard and the API listen. Port 0 picks a free one [default: 127.0.0.1:7171]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
+    /// Where agents connect, always over TLS [default: 0.0.0.0:7172]
+    #[arg(long, value_name = "ADDR")]
+    agent_listen: Option<String>,
+    /// A host, or HOST:PORT, at which agents reach this controller [default: the addresses listened on]
+    #[arg(long, value_name = "HOST")]
+    advertise: Vec<String>,
+    /// Another name by which the dashboard is reached, such as a reverse proxy's
+    #[arg(long, value_name = "NAME")]
+    host: Vec<String>,
+    /// Serve the dashboard over HTTPS, with certificates from the built-in authority
+    #[arg(long)]
+    https: bool,
+    /// Serve it over HTTPS with this certificate chain, in PEM. A renewed file is picked up by itself
+    #[arg(long, value_name = "FILE")]
+    tls_cert: Option<PathBuf>,
+    /// That certificate's private key, in PEM
+    #[arg(long, value_name = "FILE")]
+    tls_key: Option<PathBuf>,
+    /// Thin the curves of results that are older than this, such as 365d [default: never]
+    #[arg(long, value_name = "DURATION")]
+    keep_series: Option<String>,
+    #[command(flatten)]
+    #[serde(skip)]
+    installation: Installation,
+    #[arg(skip)]
+    #[serde(rename = "database")]
+    database_in_file: Option<String>,
+}
+
+pub(crate) struct Config {
+    pub(crate) listen: SocketAddr,
+    pub(crate) agent_listen: SocketAddr,
+    pub(crate) advertise: Vec<String>,
+    pub(crate) hosts: Vec<String>,
+    pub(crate) https: bool,
+    pub(crate) own_certificate: Option<OwnCertificate>,
+    pub(crate) keep_series: Option<Duration>,
+    pub(crate) database: Location,
+    pub(crate) is_demo: bool,
+}
+
+impl Installation {
+    pub(crate) fn resolve(&self, data: &DataDir) -> Result<Config, Invalid> {
+        Options { installation: self.clone(), ..Options::default() }.resolve(data)
+    }
+}
+
+impl Options {
+    pub(crate) fn resolve(&self, data: &DataDir) -> Result<Config, Invalid> {
+        let usual_file = Some(data.config()).filter(|path| path.exists());
+        let file = self.installation.config.clone().or(usual_file).map(|path| read(&path)).transpose()?;
+        let (flags, file) = (self.clone(), file.unwrap_or_default());
+        let own_certificate = match (flags.tls_cert.or(file.tls_cert), flags.tls_key.or(file.tls_key)) {
+            (Some(chain), Some(key)) => Some(OwnCertificate { chain, key }),
+            (None, None) => None,
+            _ => return Err(Invalid::new("--tls-cert and --tls-key go together; give both or neither")),
+        };
+        let database = flags.installation.database.or(file.database_in_file);
+        Ok(Config {
+            listen: address("--listen", flags.listen.or(file.listen), "127.0.0.1:7171")?,
+            agent_listen: address("--agent-listen", flags.agent_listen.or(file.agent_listen), "0.0.0.0:7172")?,
+            advertise: if flags.advertise.is_empty() { file.advertise } else { flags.advertise },
+            hosts: [flags.host, file.host].concat(),
+            https: flags.https || file.https || own_certificate.is_some(),
+            own_certificate,
+            keep_series: flags.keep_series.or(file.keep_series).as_deref().map(parse_duration).transpose()?,
+            database: database.map_or(Ok(Location::Sqlite(data.database())), |url| url.parse())?,
+            is_demo: false,
+        })
+    }
+}
+
+/// An error names the line and doesn't show it, since it may hold a password.
+fn read(path: &Path) -> Result<Options, Invalid> {
+    let name = path.display();
+    let text = std::fs::read_to_string(path).map_err(|error| Invalid(format!("can't read {name}: {error}")))?;
+    toml::from_str(&text).map_err(|error| {
+        let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+        Invalid(format!("{name}, line {}: {}", 1 + before.matches('\n').count(), error.message()))
+    })
+}
+
+fn address(flag: &str, given: Option<String>, usual: &str) -> Result<SocketAddr, Invalid> {
+    let text = given.as_deref().unwrap_or(usual);
+    let found = text.to_socket_addrs().ok().and_then(|mut all| all.next());
+    found.ok_or_else(|| Invalid(format!("{flag} can't be {text:?}; write an address and a port, like {usual}")))
+}

@@ -1,0 +1,113 @@
+//! Where a database is, and connecting to it.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use benchfleet_proto::{Invalid, program};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions};
+use sqlx::{ConnectOptions, Connection};
+
+use super::Store;
+use super::schema::{self, Schemas};
+use crate::problem::Problem;
+
+const SQLITE_READERS: u32 = 4;
+const POSTGRES_CONNECTIONS: u32 = 12;
+/// A connection that has just been used is not pinged again, which spares a busy controller a round trip.
+const KNOWN_ALIVE: Duration = Duration::from_millis(50);
+const CONNECTION_WAIT: Duration = Duration::from_secs(30);
+
+/// Where the database is. It has no `Debug`, and is shown without its user, since a URL can hold a password.
+#[derive(Clone)]
+pub(crate) enum Location {
+    Sqlite(PathBuf),
+    Postgres(Box<PgConnectOptions>),
+}
+
+impl FromStr for Location {
+    type Err = Invalid;
+
+    fn from_str(url: &str) -> Result<Self, Invalid> {
+        let advice = "write it like postgres://USER:PASSWORD@HOST/NAME, or sqlite:PATH";
+        match url.split_once(':') {
+            Some(("postgres" | "postgresql", _)) => match url.parse() {
+                Ok(options) => Ok(Self::Postgres(Box::new(options))),
+                Err(error) => Err(Invalid(format!("can't read the database's URL ({error}); {advice}"))),
+            },
+            Some(("sqlite", _)) => match url.parse::<SqliteConnectOptions>() {
+                Ok(options) => Ok(Self::Sqlite(options.get_filename().to_owned())),
+                Err(error) => Err(Invalid(format!("can't read the database's URL ({error}); {advice}"))),
+            },
+            _ => Err(Invalid(format!("the database's URL is of no known kind; {advice}"))),
+        }
+    }
+}
+
+impl std::fmt::Display for Location {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Sqlite(path) => path.display().fmt(f),
+            Self::Postgres(options) => write!(f, "Postgres at {}:{}", options.get_host(), options.get_port()),
+        }
+    }
+}
+
+impl Store {
+    /// Opens the database, and brings its schema up to date. A copy from before that goes into `backups`.
+    pub(crate) async fn open(location: &Location, backups: &Path) -> Result<Self> {
+        let open = async {
+            let store = Self::connect(location).await?;
+            schema::upgrade(&store, Schemas::OURS, backups).await?;
+            anyhow::Ok(store)
+        };
+        open.await.with_context(|| format!("can't use {location}"))
+    }
+
+    /// Leaves its schema as it is.
+    pub(crate) async fn connect(location: &Location) -> Result<Self> {
+        match location {
+            Location::Sqlite(path) => connect_to_sqlite(path).await,
+            Location::Postgres(options) => connect_to_postgres(options).await,
+        }
+    }
+}
+
+/// Whoever holds it is the only one to use that SQLite file.
+pub(super) fn lock_sqlite(path: &Path) -> Result<File> {
+    let Some(lock) = program::try_lock(&path.with_added_extension("lock"))? else {
+        bail!("another controller is using this SQLite file. Stop it, or let both share Postgres with --database");
+    };
+    Ok(lock)
+}
+
+async fn connect_to_sqlite(path: &Path) -> Result<Store> {
+    let lock = lock_sqlite(path)?;
+    if !path.exists() {
+        // It will hold the authority's key. SQLite gives its other files the same mode.
+        program::write_private(path, &[])?;
+    }
+    let options = SqliteConnectOptions::new().filename(path).disable_statement_logging();
+    let pool = || SqlitePoolOptions::new().acquire_timeout(CONNECTION_WAIT).test_before_acquire(false);
+    let writing = options.clone().journal_mode(SqliteJournalMode::Wal).pragma("cache_size", "-32000");
+    let writer = pool().max_connections(1).connect_lazy_with(writing);
+    let readers = pool().max_connections(SQLITE_READERS).connect_with(options.pragma("query_only", "ON"));
+    Ok(Store::Sqlite { readers: readers.await.map_err(Problem::from)?, writer, _lock: lock })
+}
+
+async fn connect_to_postgres(options: &PgConnectOptions) -> Result<Store> {
+    let options = options.clone().disable_statement_logging();
+    // A pool retries in silence, and then only says that it timed out.
+    tokio::time::timeout(CONNECTION_WAIT, options.connect()).await??.close().await?;
+    let pool = PgPoolOptions::new()
+        .max_connections(POSTGRES_CONNECTIONS)
+        .acquire_timeout(CONNECTION_WAIT)
+        .test_before_acquire(false)
+        .before_acquire(|connection, usage| {
+            Box::pin(async move { Ok(usage.idle_for < KNOWN_ALIVE || connection.ping().await.is_ok()) })
+        });
+    Ok(Store::Postgres(pool.connect_lazy_with(options)))
+}

@@ -1,0 +1,254 @@
+//! Each claim of docs/security.md about the controller, tried on a running one.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use benchfleet_proto::secret::Secret;
+use benchfleet_proto::ticket::Ticket;
+use benchfleet_proto::wire;
+use benchfleet_proto::wire::fleet_client::FleetClient;
+use tonic::Code;
+
+use crate::harness::*;
+
+const ANY_ID: &str = "00000000-0000-7000-8000-000000000000";
+
+/// The method and a path of every route: the API's from its own description, and the pages' from their router.
+fn every_route(fleet: &Fleet) -> Vec<(String, String)> {
+    let mut routes = vec![("GET".to_owned(), "/api/v1/openapi.json".to_owned()), ("GET".into(), "/metrics".into())];
+    for (path, methods) in fleet.get("/openapi.json")["paths"].as_object().unwrap() {
+        routes.extend(methods.as_object().unwrap().keys().map(|method| (method.to_uppercase(), path.clone())));
+    }
+    let (pages, _public) = include_str!("../../src/dashboard/mod.rs").split_once("fn public()").unwrap();
+    for (path, handlers) in pages.split(".route(\"").skip(1).map(|route| route.split_once('"').unwrap()) {
+        let handlers = handlers.lines().next().unwrap();
+        let methods =
+            ["GET", "POST"].into_iter().filter(|method| handlers.contains(&format!("{}(", method.to_lowercase())));
+        routes.extend(methods.map(|method| (method.to_owned(), path.to_owned())));
+    }
+    for (_, path) in &mut routes {
+        *path =
+            path.split('/').map(|part| if part.starts_with('{') { ANY_ID } else { part }).collect::<Vec<_>>().join("/");
+    }
+    assert!(routes.len() > 90, "{routes:?}");
+    routes
+}
+
+fn new_token(fleet: &Fleet, arguments: &[&str]) -> String {
+    text(&fleet.json(&[&["token", "create"], arguments].concat())["token"]).to_owned()
+}
+
+#[test]
+fn no_route_answers_a_stranger_a_revoked_token_or_an_agent_and_a_reader_changes_nothing() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let agent = FakeAgent::with_ssd(&fleet, "desk");
+    let (revoked, reader) = (new_token(&fleet, &["old"]), new_token(&fleet, &["wall", "--read-only"]));
+    fleet.json(&["token", "revoke", "old"]);
+    let ticket: Ticket = fleet.ticket(&[]).parse().unwrap();
+    for (method, path) in every_route(&fleet) {
+        for token in [None, Some(revoked.as_str()), Some(agent.secret.reveal()), Some(ticket.invitation.reveal())] {
+            assert_eq!(fleet.request(&method, &path, token).status(), 401, "{method} {path}");
+        }
+        let status = fleet.request(&method, &path, Some(&reader)).status().as_u16();
+        let expected: &[u16] = if method == "GET" { &[200, 303, 400, 404] } else { &[403] };
+        assert!(expected.contains(&status), "{method} {path} answered a reader {status}");
+    }
+    assert_eq!(fleet.request("GET", "/healthz", None).status(), 200);
+}
+
+/// How each call that takes an agent's secret is refused. Those about a job name this one.
+fn refusals_of_every_call(
+    agent: &FakeAgent,
+    job: &benchfleet_proto::job::Assignment,
+) -> Vec<(&'static str, Option<Code>)> {
+    let code = |answer: Result<(), tonic::Status>| answer.err().map(|status| status.code());
+    let (job_id, inventory) = (job.job.to_wire(), wire::InventoryReport { json: "{}".to_owned() });
+    let start = wire::OfflineStart { job_id: job_id.clone(), campaign_id: job_id.clone(), ..Default::default() };
+    vec![
+        ("Link", code(agent.call(tokio_stream::empty(), FleetClient::link).map(drop))),
+        ("ReportInventory", code(agent.call(inventory, FleetClient::report_inventory).map(drop))),
+        ("NextJob", code(agent.call(wire::NextJobRequest::default(), FleetClient::next_job).map(drop))),
+        ("AdoptJob", code(agent.call(start, FleetClient::adopt_job).map(drop))),
+        ("AwaitStart", code(agent.call(wire::Ready { job_id, test_index: 0 }, FleetClient::await_start).map(drop))),
+        ("HandIn", code(agent.submit(report(job, 0, 1.0)))),
+    ]
+}
+
+#[test]
+fn no_call_answers_a_stranger_a_token_or_a_revoked_agent_and_no_agent_touches_anothers_job() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let [victim, other, mut intruder] = ["victim", "other", "gone"].map(|name| FakeAgent::with_ssd(&fleet, name));
+    fleet.json(&["run", "quick", "--on", "victim"]);
+    let job = victim.next_job().unwrap();
+    fleet.json(&["machine", "revoke", "gone"]);
+
+    let calls = include_str!("../../../proto/proto/fleet.proto").matches("\n  rpc ").count();
+    let reader = new_token(&fleet, &["wall", "--read-only"]);
+    for secret in [intruder.secret.reveal().to_owned(), String::new(), fleet.token.clone(), reader] {
+        intruder.secret = Secret::from(secret.as_str());
+        let refusals = refusals_of_every_call(&intruder, &job);
+        assert_eq!(refusals.len(), calls - 1, "every call but Enrol must be tried");
+        assert!(refusals.iter().all(|(_, code)| *code == Some(Code::Unauthenticated)), "{refusals:?}");
+    }
+    let about_itself = ["Link", "ReportInventory", "NextJob"];
+    for (call, code) in
+        refusals_of_every_call(&other, &job).into_iter().filter(|(call, _)| !about_itself.contains(call))
+    {
+        assert_eq!(code, Some(Code::NotFound), "{call}");
+    }
+    assert_eq!((column(&fleet.get("/jobs"), "/status"), items(&fleet.get("/results")).len()), (vec!["running"], 0));
+}
+
+/// The whole `Set-Cookie` header that a fresh link gives.
+fn sign_in(fleet: &Fleet, token: &str, flags: &[&str], headers: &[(&str, &str)]) -> String {
+    let login = Outcome::of(fleet.command(&[&["login"], flags].concat()).env("BENCHFLEET_TOKEN", token));
+    let path = login.succeeded().printed.trim().strip_prefix(&fleet.url).unwrap().to_owned();
+    fleet.request_with("GET", &path, headers).headers()["set-cookie"].to_str().unwrap().to_owned()
+}
+
+fn session(fleet: &Fleet, token: &str, flags: &[&str]) -> String {
+    sign_in(fleet, token, flags, &[]).split(';').next().unwrap().to_owned()
+}
+
+#[test]
+fn a_session_is_hidden_from_scripts_and_useless_to_other_sites() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let cookie = sign_in(&fleet, &fleet.token, &[], &[("x-forwarded-proto", "https")]);
+    ["HttpOnly", "SameSite=Lax", "Secure"].iter().for_each(|flag| assert_says(&cookie, flag));
+
+    let (admin, reader) = (session(&fleet, &fleet.token, &[]), session(&fleet, &fleet.token, &["--read-only"]));
+    let change =
+        |cookie: &str, header| fleet.request_with("POST", "/api/v1/sign-in-links", &[("cookie", cookie), header]);
+    for foreign in
+        [("sec-fetch-site", "cross-site"), ("sec-fetch-site", "same-site"), ("origin", "http://other.test"), ("x", "")]
+    {
+        assert_eq!(change(&admin, foreign).status(), 403, "{foreign:?}");
+    }
+    assert_eq!(change(&admin, ("sec-fetch-site", "same-origin")).status(), 200);
+    assert_eq!(change(&reader, ("sec-fetch-site", "same-origin")).status(), 403);
+
+    let page = fleet.request_with("GET", "/", &[("cookie", &reader)]);
+    let policy = page.headers()["content-security-policy"].to_str().unwrap();
+    assert!(page.status() == 200 && policy.contains("default-src 'self'") && !policy.contains("unsafe"), "{policy}");
+}
+
+#[test]
+fn only_our_own_names_are_answered() {
+    let fleet = Fleet::start_with(Database::Sqlite, &["--host", "Bench.Example.org"]);
+    let bearer = format!("Bearer {}", fleet.token);
+    let ask = |path, host| fleet.request_with("GET", path, &[("authorization", &bearer), ("host", host)]);
+    for ours in ["localhost:1", "192.0.2.1", "[::1]:7171", "bench.example.org"] {
+        assert_eq!(ask("/api/v1/machines", ours).status(), 200, "{ours}");
+    }
+    for path in ["/", "/api/v1/machines", "/sign-in"] {
+        let mut answer = ask(path, "rebound.test");
+        assert_eq!(answer.status(), 403);
+        assert_says(&answer.body_mut().read_to_string().unwrap(), "--host rebound.test");
+    }
+}
+
+fn rotating_or_revoking_a_token_ends_it_and_its_sessions(database: Database) {
+    let fleet = Fleet::start(database);
+    let old = new_token(&fleet, &["script"]);
+    let cookie = session(&fleet, &old, &[]);
+    let new = fleet.json(&["token", "rotate", "script"]);
+    let status = |token| fleet.request("GET", "/api/v1/machines", Some(token)).status();
+    assert_eq!((status(&old).as_u16(), status(text(&new["token"])).as_u16()), (401, 200));
+    assert_eq!(fleet.request_with("GET", "/", &[("cookie", &cookie)]).status(), 401);
+    assert_eq!(column(&fleet.json(&["token", "list"]), "/name"), ["data folder", "script"]);
+}
+
+on_both_databases!(rotating_or_revoking_a_token_ends_it_and_its_sessions);
+
+#[test]
+fn an_admin_with_no_token_gets_back_in_by_a_restart() {
+    let mut fleet = Fleet::start(Database::Sqlite);
+    fleet.json(&["token", "revoke", "data folder"]);
+    fleet.cli(&["machines"]).ended_with(1, "revoked");
+    fleet.restart();
+    fleet.json(&["machines"]);
+}
+
+#[test]
+fn guessing_links_and_tickets_is_slowed_down() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let statuses: Vec<u16> =
+        (0..60).map(|_| fleet.request("GET", "/sign-in?token=x", None).status().as_u16()).collect();
+    assert!(statuses[..20] == [401; 20] && statuses[20..].contains(&429), "{statuses:?}");
+
+    let fleet = Fleet::start(Database::Sqlite);
+    let guesser = FakeAgent::with_ssd(&fleet, "desk");
+    let guess = wire::EnrolRequest {
+        version: Some(benchfleet_proto::version::ours(Vec::new())),
+        name: "guesser".to_owned(),
+        secret: Secret::generate().reveal().to_owned(),
+        ..Default::default()
+    };
+    let codes: Vec<Code> =
+        (0..60).map(|_| guesser.call(guess.clone(), FleetClient::enrol).unwrap_err().code()).collect();
+    assert!(codes[..20] == [Code::InvalidArgument; 20] && codes[20..].contains(&Code::ResourceExhausted), "{codes:?}");
+    assert_eq!(guesser.next_job(), None);
+}
+
+#[test]
+fn connections_that_say_nothing_are_cut_and_an_agents_is_not() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let agent = FakeAgent::with_ssd(&fleet, "desk");
+    let dashboard = fleet.url.trim_start_matches("http://");
+    let [silent, mut slow, no_tls] =
+        [dashboard, dashboard, &fleet.agent_address].map(|to| TcpStream::connect(to).unwrap());
+    slow.write_all(b"GET / HTTP/1.1\r\nHost: loc").unwrap();
+    for mut connection in [silent, slow, no_tls, greeted_stranger(&fleet)] {
+        connection.set_read_timeout(Some(std::time::Duration::from_secs(100))).unwrap();
+        let end = connection.read_to_end(&mut Vec::new()).map_err(|error| error.kind());
+        assert!(matches!(end, Ok(_) | Err(std::io::ErrorKind::ConnectionReset)), "{end:?}");
+    }
+    assert_eq!((agent.next_job(), &fleet.get("/machines/desk")["online"]), (None, &true.into()));
+}
+
+fn files_under(folder: &Path) -> Vec<std::path::PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn secrets_are_only_in_private_files_and_changes_are_logged_with_their_token() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let (token, ticket, mut agent) = (new_token(&fleet, &["deploy script"]), fleet.ticket(&[]), Agent::new());
+    agent.join(&ticket, &["--name", "desk"]).succeeded();
+    agent.start();
+    let cookie = session(&fleet, &token, &[]);
+    let suite = fleet.suite("tiny", "", &[brief("read")]);
+    Outcome::of(fleet.command(&["run", &suite, "--wait"]).env("BENCHFLEET_TOKEN", &token)).succeeded();
+    fleet.json(&["webhook", "add", "chat", "http://127.0.0.1:1/hook-secret"]);
+    assert_says(&fleet.controller().told(), r#"method=POST path="/api/v1/runs" status=200 by="deploy script""#);
+
+    let membership: toml::Table = fs::read_to_string(agent.state().join("membership.toml")).unwrap().parse().unwrap();
+    let invitation = ticket.parse::<Ticket>().unwrap().invitation;
+    let hashed = [
+        token.as_str(),
+        cookie.split_once('=').unwrap().1,
+        invitation.reveal(),
+        membership["secret"].as_str().unwrap(),
+    ];
+    let mut shown = [fleet.controller().told(), agent.process().told()].concat();
+    for arguments in
+        [&["export", "--format", "json"][..], &["export", "--format", "html"], &["token", "list"], &["webhook", "list"]]
+    {
+        shown += &fleet.cli(arguments).succeeded().printed;
+    }
+    for secret in hashed.into_iter().chain([fleet.token.as_str(), "PRIVATE KEY", "hook-secret"]) {
+        assert!(!shown.contains(secret), "{secret}");
+    }
+    for file in files_under(&fleet.data()) {
+        let content = String::from_utf8_lossy(&fs::read(&file).unwrap()).into_owned();
+        assert!(!hashed.iter().any(|secret| content.contains(secret)), "{file:?}");
+    }
+    for file in [files_under(&fleet.data()), files_under(&agent.state())].concat() {
+        let Ok(metadata) = file.metadata() else { continue };
+        assert!(metadata.len() == 0 || metadata.permissions().mode() & 0o777 == 0o600, "{file:?}");
+    }
+}
