@@ -66,7 +66,8 @@ pub const CALL_DEADLINE: Duration = Duration::from_secs(60);
 pub const HEARTBEAT: Duration = Duration::from_secs(30);
 /// A link that stays silent this long is dead, whatever a proxy on the way answers to pings.
 pub const SILENCE: Duration = Duration::from_secs(80);
-pub const PING_INTERVAL: Duration = Duration::from_secs(30);
+/// Longer than the time between heartbeats, so that a healthy link is never pinged.
+pub const PING_INTERVAL: Duration = Duration::from_secs(35);
 pub const PING_DEADLINE: Duration = Duration::from_secs(20);
 pub const LONGEST_BACKOFF: Duration = Duration::from_secs(30);
 /// How long a running job outlives its agent's connection.
@@ -77,6 +78,7 @@ pub const SHARED_SILENCE: Duration = Duration::from_secs(40);
 
 const _: () = assert!(SHARED_SILENCE.as_secs() > HEARTBEAT.as_secs());
 const _: () = assert!(SHARED_SILENCE.as_secs() + LEASE_RENEWAL.as_secs() < LEASE.as_secs());
+const _: () = assert!(PING_INTERVAL.as_secs() > HEARTBEAT.as_secs());
 const _: () = assert!(SILENCE.as_secs() > 2 * HEARTBEAT.as_secs());
 const _: () = assert!(LEASE.as_secs() > LONGEST_BACKOFF.as_secs() + GREETING_DEADLINE.as_secs());
 const _: () = assert!(SERIES * SERIES_POINTS * 16 < MESSAGE_BYTES / 2);

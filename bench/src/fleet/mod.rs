@@ -7,6 +7,7 @@ mod sample;
 mod trial;
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
@@ -17,6 +18,7 @@ use crate::rig::{self, Database};
 
 /// In each job of the round whose intake is timed.
 const TESTS: usize = 6;
+const REST: Duration = Duration::from_secs(5);
 
 /// The pages that grow with jobs and live machines, which the benchmark of pages has none of.
 const PAGES: &[&str] = &[
@@ -59,7 +61,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     println!("{} agents on {database}, with results of {bytes} bytes in JSON:", options.agents);
     let mut trial = Trial::start(&options.rig, folder.path(), &sample, options.agents)?;
     trial.round(1)?;
-    show("Resident, after a result each", trial.memory()?.decimal());
+    let at_once = trial.memory()?.decimal();
+    std::thread::sleep(REST);
+    show("Resident, after a result each", format_args!("{at_once}, and {} after {REST:?}", trial.memory()?.decimal()));
 
     let rate = measure(&mut trial, options)?;
     let mut empty = Database::create(options.rig.postgres.as_deref(), &folder.path().join("plain.db"))?;

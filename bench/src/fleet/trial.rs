@@ -107,20 +107,26 @@ impl Trial {
         Ok(delays)
     }
 
-    /// From a campaign's due time until its agent has the job: the scheduler's tick, seen from outside.
+    /// From a campaign's due time until its agent has the job: the scheduler's tick, seen from outside. It is the
+    /// median of three.
     pub(super) fn lateness(&self) -> Result<Duration> {
         let (stage, now, clock) = (&self.stage, Timestamp::now(), Instant::now());
-        // A new campaign makes every agent fetch a plan, which must be over before it is due.
-        let due = Timestamp::from((now.millis() / 1000 + 10) * 1000);
-        let (started, rested) = (stage.started.count(), stage.rested.count());
-        let settings = json!({ "on": [crowd::name(0)], "schedule": format!("at {due}") });
-        let mut draft = rig::draft(&rig::suite(1, Duration::from_secs(5), 3), settings);
-        draft["name"] = due.to_string().into();
-        self.controller.post("campaigns", &draft)?;
-        thread::sleep(due.since(Timestamp::now()));
-        let delay = stage.reach(&stage.started, started + 1)? - (clock + due.since(now));
-        stage.reach(&stage.rested, rested + 1)?;
-        Ok(delay)
+        // A new campaign makes every agent fetch a plan, which must be over before the first is due.
+        let times = [12, 13, 14].map(|seconds| Timestamp::from((now.millis() / 1000 + seconds) * 1000));
+        let (mut started, mut delays) = (stage.started.count(), Vec::new());
+        for due in times {
+            let settings = json!({ "on": [crowd::name(0)], "schedule": format!("at {due}") });
+            let mut draft = rig::draft(&rig::suite(1, Duration::from_secs(5), 3), settings);
+            draft["name"] = due.to_string().into();
+            self.controller.post("campaigns", &draft)?;
+        }
+        for due in times {
+            thread::sleep(due.since(Timestamp::now()));
+            started += 1;
+            delays.push(stage.reach(&stage.started, started)? - (clock + due.since(now)));
+        }
+        delays.sort();
+        Ok(delays[1])
     }
 
     /// Over one period of the heartbeats.

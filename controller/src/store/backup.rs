@@ -89,8 +89,8 @@ async fn checked_copy(file: &Path, draft: &Path) -> Result<Store> {
 
 /// Reads all of a SQLite file.
 async fn check_integrity(store: &Store) -> Result<(), Problem> {
-    let query = sql("SELECT integrity_check AS verdict FROM pragma_integrity_check(1)");
-    match query.first(&mut store.read().await?, |row| row.get::<String>("verdict")).await? {
+    let query = sql("PRAGMA integrity_check(1)");
+    match query.first(&mut store.read().await?, |row| row.get::<String>("integrity_check")).await? {
         Some(verdict) if verdict != "ok" => Err(Problem::damaged(verdict)),
         _ => Ok(()),
     }

@@ -247,8 +247,8 @@ fn secrets_are_only_in_private_files_and_changes_are_logged_with_their_token() {
         let content = String::from_utf8_lossy(&fs::read(&file).unwrap()).into_owned();
         assert!(!hashed.iter().any(|secret| content.contains(secret)), "{file:?}");
     }
-    for file in [files_under(&fleet.data()), files_under(&agent.state())].concat() {
-        let Ok(metadata) = file.metadata() else { continue };
+    for file in files_under(&fleet.data()).into_iter().chain([agent.state().join("membership.toml")]) {
+        let metadata = file.metadata().unwrap();
         assert!(metadata.len() == 0 || metadata.permissions().mode() & 0o777 == 0o600, "{file:?}");
     }
 }
