@@ -125,7 +125,7 @@ impl Fleet for Service {
     }
 
     async fn meet_peer(&self, request: Request<wire::Ready>) -> Answer<wire::Meeting> {
-        let machine = self.caller(request.metadata()).await?;
+        let machine = self.caller(origin_of(&request)).await?;
         Ok(Response::new(meeting::arrange(&self.app, machine, request.into_inner()).await?))
     }
 

@@ -67,12 +67,14 @@ fn refusals_of_every_call(
     let code = |answer: Result<(), tonic::Status>| answer.err().map(|status| status.code());
     let (job_id, inventory) = (job.job.to_wire(), wire::InventoryReport { json: "{}".to_owned() });
     let start = wire::OfflineStart { job_id: job_id.clone(), campaign_id: job_id.clone(), ..Default::default() };
+    let test = wire::Ready { job_id, test_index: 0 };
     vec![
         ("Link", code(agent.call(tokio_stream::empty(), FleetClient::link).map(drop))),
         ("ReportInventory", code(agent.call(inventory, FleetClient::report_inventory).map(drop))),
         ("NextJob", code(agent.call(wire::NextJobRequest::default(), FleetClient::next_job).map(drop))),
         ("AdoptJob", code(agent.call(start, FleetClient::adopt_job).map(drop))),
-        ("AwaitStart", code(agent.call(wire::Ready { job_id, test_index: 0 }, FleetClient::await_start).map(drop))),
+        ("AwaitStart", code(agent.call(test.clone(), FleetClient::await_start).map(drop))),
+        ("MeetPeer", code(agent.call(test, FleetClient::meet_peer).map(drop))),
         ("HandIn", code(agent.submit(report(job, 0, 1.0)))),
     ]
 }
