@@ -25,5 +25,5 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 /// Its command line, for `benchfleet completions`. It is no stable interface.
 #[doc(hidden)]
 pub fn command() -> clap::Command {
-    <cli::Cli as clap::CommandFactory>::command()
+    cli::command()
 }

@@ -67,7 +67,7 @@ impl DataDir {
         self.0.join("agent")
     }
 
-    fn contact_file(&self) -> PathBuf {
+    pub(crate) fn contact_file(&self) -> PathBuf {
         self.0.join("controller.json")
     }
 

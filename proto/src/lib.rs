@@ -4,6 +4,10 @@
 //! command line, the JSON API or the `.proto` files.
 #![doc(hidden)]
 
+#[cfg(feature = "program")]
+pub mod checkup;
+#[cfg(feature = "program")]
+pub mod examples;
 pub mod facts;
 pub mod ids;
 pub mod job;

@@ -26,9 +26,6 @@ use crate::targets;
 use crate::workload::{self, Premises, Progress, Stop};
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  benchfleet-agent bench quick\n  benchfleet-agent bench classic --target /mnt/dock --json > dock.json"
-)]
 pub(super) struct Bench {
     /// A built-in suite, such as `quick` or `classic`, or a TOML file
     suite: String,

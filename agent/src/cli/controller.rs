@@ -11,7 +11,6 @@ use crate::link;
 use crate::state::StateDir;
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  benchfleet-agent controller\n  benchfleet-agent controller nas.example:7172")]
 pub(super) struct Controller {
     /// Where it is now. At least one must answer, as the controller that this agent joined
     #[arg(value_name = "HOST:PORT", value_parser = parse_address)]

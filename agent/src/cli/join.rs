@@ -17,9 +17,6 @@ use crate::state::StateDir;
 use crate::targets;
 
 #[derive(Args)]
-#[command(
-    after_help = "Example:\n  benchfleet-agent join TICKET --name nas --target /volume1/tests --target removable --run"
-)]
 pub(super) struct Join {
     /// The long word in the line from `benchfleet invite`
     #[arg(env = "BENCHFLEET_TICKET", hide_env_values = true)]

@@ -2,6 +2,7 @@
 
 mod bench;
 mod controller;
+mod doctor;
 mod inventory;
 mod join;
 mod target;
@@ -11,8 +12,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use benchfleet_proto::program;
-use clap::{Args, Parser, Subcommand};
+use benchfleet_proto::{examples, program};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tokio_util::sync::CancellationToken;
 
 use crate::inventory::Scanner;
@@ -21,8 +22,8 @@ use crate::{host, service};
 
 /// Measures this machine and its drives, for a benchfleet controller or on its own.
 #[derive(Parser)]
-#[command(name = "benchfleet-agent", version, after_help = EXAMPLES)]
-pub(crate) struct Cli {
+#[command(name = "benchfleet-agent", version)]
+struct Cli {
     /// Where the agent keeps its settings and unsent results [default: in the platform's data folder]
     #[arg(long, global = true, env = "BENCHFLEET_AGENT_STATE_DIR", value_name = "DIR")]
     state_dir: Option<PathBuf>,
@@ -32,11 +33,6 @@ pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
 }
-
-const EXAMPLES: &str = "Examples:
-  benchfleet-agent join TICKET --label role=laptop --run
-  benchfleet-agent target add /mnt/dock
-  benchfleet-agent bench quick --target /mnt/dock";
 
 #[derive(Subcommand)]
 enum Command {
@@ -53,6 +49,8 @@ enum Command {
     Bench(bench::Bench),
     /// Show the machine and the drives that the agent sees
     Inventory(inventory::Inventory),
+    /// Check the connection, the clock, permissions, engines and targets
+    Doctor,
     /// Start and time commands for the agent that is on standard input
     #[cfg(unix)]
     #[command(hide = true)]
@@ -69,12 +67,16 @@ struct Run {
     sysroot: Option<PathBuf>,
 }
 
+pub(crate) fn command() -> clap::Command {
+    examples::add(Cli::command(), include_str!("examples.txt"))
+}
+
 pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitCode> {
     host::limit_arenas();
     let arguments: Vec<OsString> = arguments.into_iter().collect();
     #[cfg(unix)]
     host::note_own_arguments(arguments.len());
-    let cli = Cli::parse_from(arguments);
+    let cli = Cli::from_arg_matches(&command().get_matches_from(arguments))?;
     #[cfg(unix)]
     if matches!(cli.command, Command::Keep) {
         return Ok(crate::workload::keep_commands().map(|()| ExitCode::SUCCESS)?);
@@ -88,6 +90,7 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Controller(controller) => runtime.block_on(controller.run(&state, cli.json)),
         Command::Run(run) => runtime.block_on(run.run(state)),
         Command::Bench(bench) => runtime.block_on(bench.run(state, cli.json)),
+        Command::Doctor => runtime.block_on(doctor::run(&state, cli.json)),
         Command::Inventory(inventory) => inventory.run(&state, cli.json),
         #[cfg(unix)]
         Command::Keep => unreachable!("a keeper needs no state folder, and has returned above"),

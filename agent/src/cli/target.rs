@@ -19,11 +19,6 @@ use crate::targets;
 const ANNOUNCEMENT_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Subcommand)]
-#[command(after_help = "Examples:
-  benchfleet-agent target add /mnt/dock
-  benchfleet-agent target add removable
-  benchfleet-agent target add --read-only /mnt/archive
-  benchfleet-agent target limit --per-job 20g --per-day 100g")]
 pub(super) enum Target {
     /// Offer folders, or `removable` for every external drive. Tests write only to files of their own in them. A
     /// device or an existing file is only ever read

@@ -6,6 +6,7 @@ mod command;
 mod curve;
 mod ending;
 mod engine;
+mod fitness;
 mod framing;
 mod hardware;
 mod load;
@@ -31,6 +32,7 @@ use crate::permits::Permits;
 pub(crate) use allowance::Allowance;
 #[cfg(unix)]
 pub(crate) use command::keep as keep_commands;
+pub(crate) use fitness::{best_engine, ensure_room};
 pub(crate) use peer::host::{Host, Lease};
 pub(crate) use scratch::sweep_leftovers;
 pub(crate) use stop::Stop;

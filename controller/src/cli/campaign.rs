@@ -21,9 +21,6 @@ use crate::rules::campaign_file;
 use crate::rules::schedule::parse_zone;
 
 #[derive(Subcommand)]
-#[command(
-    after_help = "Examples:\n  benchfleet campaign apply nightly.toml --dry-run\n  benchfleet campaign create weekly --suite classic --schedule '0 3 * * SUN' --timezone Europe/Berlin"
-)]
 pub(super) enum Campaign {
     /// Create or update the campaign that a file describes
     Apply {

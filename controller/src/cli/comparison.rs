@@ -13,12 +13,7 @@ use super::{Context, show};
 use crate::model::{LayoutQuery, SetupQuery, SubjectQuery};
 use crate::{comparison_text, limits};
 
-const EXAMPLES: &str = "Examples:
-  benchfleet compare --drive \"850 Evo\" --baseline adapter
-  benchfleet compare --by drive,interface --test \"random read\" --since 2026-01-01";
-
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
 pub(super) struct Compare {
     #[command(flatten)]
     subject: SubjectQuery,

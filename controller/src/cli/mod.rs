@@ -8,6 +8,7 @@ mod client;
 mod comparison;
 mod completions;
 mod demo;
+mod doctor;
 mod drive;
 mod export;
 mod finding;
@@ -27,8 +28,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use benchfleet_proto::program;
-use clap::{CommandFactory, Parser, Subcommand};
+use benchfleet_proto::{examples, program};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use serde::Serialize;
 
 use crate::data_dir::DataDir;
@@ -38,7 +39,7 @@ use client::Client;
 
 /// Keeps, compares and explains the benchmarks of your machines and drives.
 #[derive(Parser)]
-#[command(name = "benchfleet", version, after_help = EXAMPLES)]
+#[command(name = "benchfleet", version, after_help = "From another machine, set BENCHFLEET_URL and BENCHFLEET_TOKEN.")]
 struct Cli {
     /// Where the controller keeps its data [default: in the platform's data folder]
     #[arg(long, global = true, env = "BENCHFLEET_DATA_DIR", value_name = "DIR")]
@@ -49,13 +50,6 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 }
-
-const EXAMPLES: &str = "Examples:
-  benchfleet up
-  benchfleet invite
-  benchfleet run classic --on role=laptop --wait
-
-From another machine, set BENCHFLEET_URL and BENCHFLEET_TOKEN.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -126,6 +120,8 @@ enum Command {
     Restore(backup::Restore),
     /// Copy the SQLite installation in the data folder to Postgres
     Migrate(migrate::Migrate),
+    /// Check the controller and its fleet, and say how to mend what is wrong
+    Doctor(server::Installation),
     /// Print the completions for a shell
     Completions(completions::Completions),
     /// The agent that `up` starts
@@ -159,8 +155,12 @@ impl Context {
     }
 }
 
+pub(crate) fn command() -> clap::Command {
+    examples::add(Cli::command(), include_str!("examples.txt"))
+}
+
 pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitCode> {
-    let cli = Cli::parse_from(arguments);
+    let cli = Cli::from_arg_matches(&command().get_matches_from(arguments))?;
     let context = &Context { data: DataDir::find(cli.data_dir.as_deref())?, json: cli.json };
     match cli.command {
         Command::Up(up) => up.run(context),
@@ -191,7 +191,29 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Backup(backup) => backup.run(context),
         Command::Restore(restore) => restore.run(context),
         Command::Migrate(migrate) => migrate.run(context),
-        Command::Completions(completions) => completions.run(Cli::command()),
+        Command::Doctor(installation) => doctor::run(context, &installation),
+        Command::Completions(completions) => completions.run(command()),
         Command::Agent { arguments } => Ok(benchfleet_agent::run(arguments)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    fn check_examples(program: &clap::Command, command: &clap::Command) {
+        let help = command.get_after_help().unwrap().to_string();
+        let examples: Vec<&str> = help.split_once("Examples:").unwrap().1.trim().lines().collect();
+        assert!(!examples.is_empty(), "{} has no example", command.get_name());
+        for example in examples {
+            let parsed = program.clone().try_get_matches_from(shlex::split(example).unwrap());
+            assert!(parsed.is_ok(), "{example}: {}", parsed.unwrap_err());
+        }
+        command.get_subcommands().filter(|each| !each.is_hide_set()).for_each(|each| check_examples(program, each));
+    }
+
+    #[test]
+    fn every_command_of_both_programs_has_an_example_that_it_accepts() {
+        for program in [super::command(), benchfleet_agent::command()] {
+            check_examples(&program, &program);
+        }
     }
 }

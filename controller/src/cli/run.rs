@@ -16,9 +16,6 @@ use crate::model::{Campaign, Draft, Settings, SuiteChoice};
 use crate::operations::preview;
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  benchfleet run classic --on role=laptop --wait\n  benchfleet run quick --drive sandisk --tag port=rear --wait"
-)]
 pub(super) struct Run {
     /// A built-in suite, such as `quick` or `classic`, or a TOML file
     suite: String,

@@ -22,7 +22,6 @@ use crate::server::{self, Options, Server};
 const AGENT_WAIT: Duration = Duration::from_secs(30);
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  benchfleet up\n  benchfleet up --target /mnt/dock --suite classic --exit")]
 pub(super) struct Up {
     #[command(flatten)]
     options: Options,

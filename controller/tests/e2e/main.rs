@@ -14,6 +14,7 @@ mod commands;
 mod controllers;
 mod crashes;
 mod dispatch;
+mod doctors;
 mod findings;
 mod https;
 mod identity;
