@@ -14,7 +14,7 @@ const TABLE: &str = "Machine,Drive,Interface,Seq write MB/s\nattic,Blue,USB,200\
 
 fn everything(fleet: &Fleet) -> (String, [Value; 3]) {
     let export = fleet.cli(&["export", "--format", "json"]).succeeded().printed.clone();
-    (export, ["/jobs", "/imports", "/findings"].map(|list| fleet.get(list)))
+    (export, ["/campaigns", "/imports", "/findings"].map(|list| fleet.get(list)))
 }
 
 /// Makes a backup of one fleet while it runs, and carries on from that in another, at another address.
