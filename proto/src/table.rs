@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use crate::knee::{Knee, curve_title};
 use crate::limits;
-use crate::measurement::Status;
+use crate::measurement::{Status, WarningCode};
 use crate::names::one_line;
 use crate::result::TestResult;
 
@@ -92,10 +92,10 @@ fn in_short(name: &str) -> String {
 fn group(results: &[TestResult]) -> String {
     let [second, third, fourth] = labels(&results[0]);
     let mut table = Table::new(&["Test", "Result", "±", "Best", &second, &third, &fourth, "Notes"]).align_right(1..=6);
-    let mut remarks = Vec::new();
+    let (mut remarks, mut doubts) = (Vec::new(), Vec::new());
     for result in results {
         table.push(row(result));
-        for remark in remarks_on(result) {
+        for remark in remarks_on(result, &mut doubts) {
             if !remarks.contains(&remark) {
                 remarks.push(remark);
             }
@@ -126,7 +126,8 @@ fn row(result: &TestResult) -> [String; 8] {
     [result.test.title(), figure(0), spread, best, figure(1), figure(2), figure(3), notes.join(", ")]
 }
 
-fn remarks_on(result: &TestResult) -> Vec<String> {
+/// Each row names its doubts, so only the first of a kind is spelt out. `doubts` are those that have been.
+fn remarks_on(result: &TestResult, doubts: &mut Vec<WarningCode>) -> Vec<String> {
     let measurement = &result.measurement;
     let mut remarks = Vec::new();
     if let Some(reason) = &measurement.reason {
@@ -138,6 +139,10 @@ fn remarks_on(result: &TestResult) -> Vec<String> {
         remarks.push(beyond_the_table.join(", "));
     }
     for warning in &measurement.warnings {
+        if doubts.contains(&warning.code) && !warning.code.is_finding() {
+            continue;
+        }
+        doubts.push(warning.code);
         let remedy = warning.remedy.as_deref().unwrap_or_default();
         remarks.push(format!("{}: {} {remedy}", warning.code, warning.message).trim_end().to_owned());
     }

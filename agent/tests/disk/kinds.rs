@@ -80,6 +80,7 @@ fn a_scan_of_a_folder_reads_its_largest_file_and_is_skipped_without_one() {
     assert!(skipped.status == Status::Skipped && skipped.reason.as_ref().unwrap().contains("holds no file of 8 MiB"));
 
     fs::create_dir(rig.target.join("films")).unwrap();
+    fs::File::create(rig.target.join("holes.img")).unwrap().set_len(1 << 30).unwrap();
     rig.put("short.mkv", 9 << 20);
     rig.put("films/long.mkv", 10 << 20);
     let scanned = &succeeding(&mut scan())[0];

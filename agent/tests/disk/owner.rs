@@ -1,7 +1,8 @@
 //! What the machine's owner forbids: writing too much, and writing at all.
 
-use std::fs;
+use std::fs::{self, FileTimes};
 use std::os::unix::fs::symlink;
+use std::time::UNIX_EPOCH;
 
 use benchfleet_proto::measurement::Status;
 
@@ -64,11 +65,13 @@ fn an_existing_file_and_a_folder_that_is_marked_read_only_are_only_read() {
     let (folder, image) = (rig.target.clone(), rig.put("disk.img", 9 << 20));
     let state = || [&folder, &image].map(|path| path.metadata().unwrap().modified().unwrap());
     let before = (state(), fs::read(&image).unwrap());
+    fs::File::open(&image).unwrap().set_times(FileTimes::new().set_accessed(UNIX_EPOCH)).unwrap();
     rig.target = image.clone();
     reads_and_never_writes(&rig);
     rig.target = folder.clone();
     rig.owner_runs(&["target", "add", "--read-only", folder.to_str().unwrap()]);
     reads_and_never_writes(&rig);
+    assert_eq!(image.metadata().unwrap().accessed().unwrap(), UNIX_EPOCH);
     assert!((state(), fs::read(&image).unwrap()) == before);
 }
 

@@ -23,7 +23,7 @@ pub(super) fn choices(suites: &[SuiteSummary], chosen: &str) -> Vec<Choice> {
         let description = suite.description.as_deref().unwrap_or_default();
         let hint = match suite.bytes_written.0 {
             0 => format!("{description} It takes about {length}."),
-            _ => format!("{description} It takes about {length}, and writes about {}.", suite.bytes_written),
+            _ => format!("{description} It takes about {length}, and writes about {}.", suite.bytes_written.decimal()),
         };
         Choice::new(&suite.name, &suite.name, suite.name == chosen).with_hint(hint)
     };

@@ -109,3 +109,25 @@ fn without(test: &Test, parameter: &str) -> Test {
     rest.parameters.remove(parameter);
     rest
 }
+
+#[cfg(test)]
+mod tests {
+    use benchfleet_proto::measurement::Metric;
+
+    use super::*;
+
+    #[test]
+    fn a_curve_over_bytes_marks_the_drop_and_what_could_not_be_read() {
+        let series = |name: &str, x_unit, points| Series { name: name.into(), x_unit, y_unit: Unit::Number, points };
+        let measurement = Measurement {
+            metrics: [("before_drop_bytes".to_owned(), Metric::single(4.0, Unit::Bytes, None))].into(),
+            series: vec![series(UNREADABLE, Unit::Bytes, vec![[7.0, 0.0]])],
+            ..Measurement::default()
+        };
+        let marks = |x_unit| {
+            let curve = series("rate", x_unit, vec![[0.0, 9.0], [10.0, 1.0]]);
+            marked(series_chart(&curve), &curve, &measurement).marks
+        };
+        assert_eq!((marks(Unit::Bytes), marks(Unit::Seconds)), (vec![4.0, 7.0], vec![]));
+    }
+}

@@ -42,11 +42,12 @@ fn largest_under(top: &Path, volume: u64) -> Option<PathBuf> {
             if system::volume_number(&facts) != volume || scratch::is_ours(&entry.file_name().to_string_lossy()) {
                 continue;
             }
-            let candidate = Some((facts.len(), entry.path()));
+            // A sparse disk image may be the longest file, but its holes would be read without the drive.
+            let size = system::stored_bytes(&facts);
+            let candidate = Some((size, entry.path()));
             if facts.is_dir() {
                 folders.push_back(entry.path());
-            } else if facts.is_file() && facts.len() >= SMALLEST.0 && candidate > largest && is_readable(&entry.path())
-            {
+            } else if facts.is_file() && size >= SMALLEST.0 && candidate > largest && is_readable(&entry.path()) {
                 largest = candidate;
             }
         }

@@ -49,6 +49,8 @@ pub(super) struct Passed {
     pub(super) timeline: Timeline,
     pub(super) damage: Damage,
     pub(super) largest_piece: u64,
+    /// Of a pass that flushes only at its end. It is part of the whole.
+    pub(super) final_flush: Option<Duration>,
     pub(super) bypass_refused: bool,
     /// Why it ended before the file did.
     pub(super) cut_short: Option<String>,
@@ -80,6 +82,7 @@ impl<'a> Pass<'a> {
             timeline: Timeline::with_step(DIRECT_STRETCH),
             damage: Damage::default(),
             largest_piece: 0,
+            final_flush: None,
             bypass_refused: self.file.bypass_refused,
             cut_short: None,
         };
@@ -138,6 +141,7 @@ impl<'a> Pass<'a> {
         if self.mix != Mix::READ && !self.flush_often {
             let (tally, outcome) = trial.run(self.phase, &mut crew, Round::FLUSH);
             passed.whole.length += tally.elapsed;
+            passed.final_flush = Some(tally.elapsed);
             outcome.map_err(|trouble| self.explain(trouble, trial))?;
         }
         Ok(())

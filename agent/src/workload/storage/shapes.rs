@@ -16,7 +16,7 @@ const MOST_DRIFT: f64 = 0.1;
 /// A cliff is a fall to this share of the rate before it, which lasts.
 const CLIFF_SHARE: f64 = 0.7;
 const LEAST_SECONDS_AFTER: f64 = 2.0;
-const LEAST_POINTS_EACH_SIDE: usize = 2;
+const LEAST_STEPS_EACH_SIDE: usize = 2;
 
 /// The least-squares line through some points: its height at the first, and at the last.
 fn trend(points: &[[f64; 2]]) -> Option<[f64; 2]> {
@@ -59,35 +59,39 @@ impl Window {
 /// A long write, split where its rate fell for good.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Cliff {
-    pub(super) before: Tick,
-    pub(super) after: Tick,
+    pub(super) bytes_before: f64,
+    pub(super) burst: f64,
+    pub(super) sustained: f64,
 }
 
 impl Cliff {
     /// Fits two levels to the steps by least squares, and keeps them if the second is clearly and lastingly lower.
     pub(super) fn find(steps: &[Tick]) -> Option<Self> {
-        let sum = |steps: &[Tick]| steps.iter().copied().fold(Tick::default(), Tick::plus);
-        let split_at = |index| (index, Self { before: sum(&steps[..index]), after: sum(&steps[index..]) });
-        let splits = (LEAST_POINTS_EACH_SIDE..=steps.len().checked_sub(LEAST_POINTS_EACH_SIDE)?).map(split_at);
-        let (index, cliff) = splits.max_by(|(_, one), (_, other)| one.fit().total_cmp(&other.fit()))?;
-        let typical_after = median(&steps[index..].iter().map(|step| Rate::Bytes.of(*step)).collect::<Vec<_>>())?;
-        let is_lower = cliff.sustained().max(typical_after) <= cliff.burst() * CLIFF_SHARE;
-        (is_lower && cliff.after.length.as_secs_f64() >= LEAST_SECONDS_AFTER).then_some(cliff)
+        let splits = LEAST_STEPS_EACH_SIDE..=steps.len().checked_sub(LEAST_STEPS_EACH_SIDE)?;
+        let (_, split) = splits.map(|split| (fit(steps, split), split)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        // The drop lies within one of the two steps at the split, so neither counts for a level.
+        let (before, edge, after) = (&steps[..split - 1], sum(&steps[split - 1..=split]), &steps[split + 1..]);
+        let [burst, sustained] = [before, after].map(|steps| Rate::Bytes.of(sum(steps)));
+        let typical_after = median(&after.iter().map(|step| Rate::Bytes.of(*step)).collect::<Vec<_>>())?;
+        let lasts = sum(&steps[split..]).length.as_secs_f64() >= LEAST_SECONDS_AFTER;
+        if !lasts || sustained.max(typical_after) >= burst * CLIFF_SHARE {
+            return None;
+        }
+        let (bytes, seconds) = (edge.bytes as f64, edge.length.as_secs_f64());
+        let at_burst_rate = (burst * (bytes - sustained * seconds) / (burst - sustained)).clamp(0.0, bytes);
+        Some(Self { bytes_before: (sum(before).bytes as f64 + at_burst_rate).round(), burst, sustained })
     }
+}
 
-    pub(super) fn burst(&self) -> f64 {
-        Rate::Bytes.of(self.before)
-    }
+fn sum(steps: &[Tick]) -> Tick {
+    steps.iter().copied().fold(Tick::default(), Tick::plus)
+}
 
-    pub(super) fn sustained(&self) -> f64 {
-        Rate::Bytes.of(self.after)
-    }
-
-    /// How much of the rate's variation a fall here explains.
-    fn fit(&self) -> f64 {
-        let fall = (self.burst() - self.sustained()).max(0.0);
-        self.before.length.as_secs_f64() * self.after.length.as_secs_f64() * fall * fall
-    }
+/// How much of the rate's variation a fall at `split` explains.
+fn fit(steps: &[Tick], split: usize) -> f64 {
+    let (before, after) = (sum(&steps[..split]), sum(&steps[split..]));
+    let fall = (Rate::Bytes.of(before) - Rate::Bytes.of(after)).max(0.0);
+    before.length.as_secs_f64() * after.length.as_secs_f64() * fall * fall
 }
 
 /// The smallest kind of disc that holds so much.
@@ -122,7 +126,7 @@ mod tests {
 
     fn bytes_before_cliff(bytes_each_second: &[u64]) -> Option<u64> {
         let step = |bytes: &u64| Tick { length: Duration::from_secs(1), operations: 1, bytes: *bytes };
-        Some(Cliff::find(&bytes_each_second.iter().map(step).collect::<Vec<_>>())?.before.bytes)
+        Some(Cliff::find(&bytes_each_second.iter().map(step).collect::<Vec<_>>())?.bytes_before as u64)
     }
 
     #[test]
@@ -136,7 +140,8 @@ mod tests {
 
     #[test]
     fn a_cliff_is_found_through_noise() {
-        assert_eq!(bytes_before_cliff(&[380, 420, 390, 410, 60, 40, 90, 30, 50]), Some(1600));
+        let found = bytes_before_cliff(&[380, 420, 390, 410, 60, 40, 90, 30, 50]).unwrap();
+        assert!((1570..1630).contains(&found), "{found}");
     }
 
     #[test]

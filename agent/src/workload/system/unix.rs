@@ -1,8 +1,8 @@
 //! What Linux and macOS do alike.
 
-use std::fs::{DirBuilder, File};
+use std::fs::{DirBuilder, File, Metadata};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, FileExt, OpenOptionsExt};
+use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt, OpenOptionsExt};
 use std::path::Path;
 use std::time::Duration;
 
@@ -27,8 +27,13 @@ pub(in crate::workload) fn open_existing(path: &Path) -> io::Result<File> {
 }
 
 /// Equal for all files of one file system.
-pub(in crate::workload) fn volume_number(facts: &std::fs::Metadata) -> u64 {
-    std::os::unix::fs::MetadataExt::dev(facts)
+pub(in crate::workload) fn volume_number(facts: &Metadata) -> u64 {
+    facts.dev()
+}
+
+/// A file's length, less its holes.
+pub(in crate::workload) fn stored_bytes(facts: &Metadata) -> u64 {
+    facts.len().min(facts.blocks().saturating_mul(512))
 }
 
 /// A new folder that only this user may enter. It is held open, so no link can redirect what is done in it.

@@ -4,7 +4,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::os::windows::ffi::OsStrExt;
-use std::os::windows::fs::{FileExt, OpenOptionsExt};
+use std::os::windows::fs::{FileExt, MetadataExt, OpenOptionsExt};
 use std::os::windows::io::{AsRawHandle, FromRawHandle};
 use std::path::{Path, PathBuf};
 use std::ptr::null_mut;
@@ -15,8 +15,9 @@ use benchfleet_proto::test::disk::Cache;
 use benchfleet_proto::units::Bytes;
 use windows_sys::Win32::Foundation::{ERROR_MORE_DATA, FILETIME, GENERIC_READ, GENERIC_WRITE, INVALID_HANDLE_VALUE};
 use windows_sys::Win32::Storage::FileSystem::{
-    COMPRESSION_FORMAT_NONE, FILE_FLAG_BACKUP_SEMANTICS, FILE_FLAG_NO_BUFFERING, FILE_FLAG_OVERLAPPED,
-    FILE_SHARE_DELETE, FILE_SHARE_READ, FILE_SHARE_WRITE, GetDiskFreeSpaceExW, ReOpenFile,
+    COMPRESSION_FORMAT_NONE, FILE_ATTRIBUTE_OFFLINE, FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS, FILE_ATTRIBUTE_SPARSE_FILE,
+    FILE_FLAG_BACKUP_SEMANTICS, FILE_FLAG_NO_BUFFERING, FILE_FLAG_OVERLAPPED, FILE_SHARE_DELETE, FILE_SHARE_READ,
+    FILE_SHARE_WRITE, GetDiskFreeSpaceExW, ReOpenFile,
 };
 use windows_sys::Win32::System::IO::DeviceIoControl;
 use windows_sys::Win32::System::Ioctl::{FSCTL_GET_RETRIEVAL_POINTERS, FSCTL_SET_COMPRESSION};
@@ -40,6 +41,12 @@ pub(in crate::workload) fn open_existing(path: &Path) -> io::Result<File> {
 /// Another volume is reached only through a link, and those are never followed.
 pub(in crate::workload) fn volume_number(_facts: &fs::Metadata) -> u64 {
     0
+}
+
+/// A file's length. One that may have holes, or lie in the cloud, counts as empty.
+pub(in crate::workload) fn stored_bytes(facts: &fs::Metadata) -> u64 {
+    let elsewhere = FILE_ATTRIBUTE_SPARSE_FILE | FILE_ATTRIBUTE_OFFLINE | FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS;
+    if facts.file_attributes() & elsewhere == 0 { facts.len() } else { 0 }
 }
 
 /// A new folder. It is held open, so it can't be renamed and a link put in its place.

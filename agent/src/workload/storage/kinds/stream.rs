@@ -41,6 +41,7 @@ pub(in crate::workload) fn run(spec: &StreamSpec, site: &mut Site, trial: &mut T
 fn sum_up(spec: &StreamSpec, passed: &Passed, trial: &mut Trial) {
     let sheet = &mut trial.sheet;
     sheet.measure("bytes_per_second", passed.rate());
+    sheet.measure("final_flush_seconds", passed.final_flush.map(|flush| flush.as_secs_f64()));
     if passed.largest_piece < spec.block.0 {
         sheet.count("block_reached_bytes", passed.largest_piece);
     }
@@ -53,10 +54,10 @@ fn sum_up(spec: &StreamSpec, passed: &Passed, trial: &mut Trial) {
     let Some(cliff) = Cliff::find(&passed.timeline.steps()) else {
         return sheet.measure("sustained_bytes_per_second", passed.rate());
     };
-    sheet.measure("burst_bytes_per_second", Some(cliff.burst()));
-    sheet.measure("sustained_bytes_per_second", Some(cliff.sustained()));
-    let before_drop = Metric::single(cliff.before.bytes as f64, Unit::Bytes, Some(Better::Higher));
-    let [burst, sustained] = [cliff.burst(), cliff.sustained()].map(|rate| Unit::BytesPerSecond.show(rate));
+    sheet.measure("burst_bytes_per_second", Some(cliff.burst));
+    sheet.measure("sustained_bytes_per_second", Some(cliff.sustained));
+    let before_drop = Metric::single(cliff.bytes_before, Unit::Bytes, Some(Better::Higher));
+    let [burst, sustained] = [cliff.burst, cliff.sustained].map(|rate| Unit::BytesPerSecond.show(rate));
     let message = format!("Writing fell from {burst} to {sustained} after {before_drop}.");
     sheet.metrics.insert("before_drop_bytes".to_owned(), before_drop);
     let remedy = "Its write cache ran out or it throttled. Expect the lower rate for anything larger.";

@@ -86,17 +86,20 @@ impl<'a> Scan<'a> {
     fn passes(&mut self, trial: &mut Trial) -> Result<(), Ending> {
         let (start, allowed) = (trial.hardware.now(), self.spec.max_duration.mul_f64(1.0 - SHARE_FOR_SEEKS));
         let for_each_sample = allowed / (self.places.len() as u32 * self.spec.repeat);
-        for pass in 0..self.spec.repeat as usize {
+        let (mut pass, mut has_time) = (0, true);
+        trial.repeat(self.spec.repeat, &mut |trial| {
+            // A pass beyond those that were asked for must be sure to fit.
+            has_time &= pass < self.spec.repeat as usize || trial.since(start) < allowed / 2;
+            if !has_time {
+                return Ok(());
+            }
             let outcome = self.pass(pass, for_each_sample, start, trial);
-            let rates: Vec<f64> = self.places.iter().filter_map(|place| place.rates.get(pass).copied()).collect();
-            if let Some(rate) = mean(&rates).filter(|_| trial.counts(outcome == Ok(true))) {
-                trial.samples.push("bytes_per_second", rate);
-            }
-            if !outcome? {
-                break;
-            }
-            trial.checkpoint();
-        }
+            (pass, has_time) = (pass + 1, outcome == Ok(true));
+            let rates: Vec<f64> = self.places.iter().filter_map(|place| place.rates.get(pass - 1).copied()).collect();
+            let rate = mean(&rates).filter(|_| trial.counts(has_time));
+            trial.samples.push("bytes_per_second", rate);
+            outcome.map(drop)
+        })?;
         if self.last_readable.is_none() {
             return Err(Ending::failed(format!(
                 "nothing of {} could be read; check the drive",

@@ -25,9 +25,9 @@ fn a_cache_cliff_is_found_at_its_byte() {
         |request: drive::Moment| request.length as f64 / if request.moved.written < 96 * MIB { 80e6 } else { 10e6 };
     let stream =
         Lab::new(Behaviour { service, ..Behaviour::PLAIN }).measure("kind = 'stream', size = '256m', block = '1m'");
-    assert_near(&stream, "before_drop_bytes", (96 * MIB) as f64, 8.0);
-    assert_near(&stream, "burst_bytes_per_second", 80e6, 1.0);
-    assert_near(&stream, "sustained_bytes_per_second", 10e6, 3.0);
+    assert_near(&stream, "before_drop_bytes", (96 * MIB) as f64, 0.01);
+    assert_near(&stream, "burst_bytes_per_second", 80e6, 0.01);
+    assert_near(&stream, "sustained_bytes_per_second", 10e6, 0.01);
     assert_eq!(codes(&stream), [WarningCode::WriteCliff]);
 }
 
@@ -36,6 +36,7 @@ fn a_stream_counts_its_final_flush_and_an_even_drive_has_no_cliff() {
     let lab = Lab::new(Behaviour { flush: millis(3000), ..Behaviour::PLAIN });
     let stream = lab.measure("kind = 'stream', size = 300007424");
     assert_near(&stream, "bytes_per_second", 50e6, 0.1);
+    assert_near(&stream, "final_flush_seconds", 3.0, 0.1);
     assert_eq!((codes(&stream), count(&stream, "bytes_written")), (vec![], 300_007_424));
     assert!(!stream.metrics.contains_key("before_drop_bytes"));
 }
