@@ -29,9 +29,9 @@ pub(super) enum Case {
 }
 
 impl Case {
-    pub(super) fn spec(self, duration: Duration) -> DiskSpec {
+    pub(super) fn spec(self, duration: Duration, size: Bytes) -> DiskSpec {
         let warmup = Duration::from_millis(500);
-        let classic = |pattern| DiskSpec { warmup, duration, repeat: 1, ..DiskSpec::with_defaults(pattern) };
+        let classic = |pattern| DiskSpec { size, warmup, duration, repeat: 1, ..DiskSpec::with_defaults(pattern) };
         match self {
             Self::Cached => DiskSpec { cache: Cache::Warm, size: Bytes::mib(16), ..classic(Pattern::RandRead) },
             Self::Randread => classic(Pattern::RandRead),
@@ -42,9 +42,7 @@ impl Case {
             Self::Mixed => DiskSpec { read_percent: Some(70), ..classic(Pattern::RandRw) },
             Self::Threads => DiskSpec { queue_depth: 8, threads: 4, ..classic(Pattern::RandRead) },
             // With two in flight, the agent renews every byte of each block.
-            Self::Ram => {
-                DiskSpec { block: Bytes::mib(1), queue_depth: 2, size: Bytes::mib(256), ..classic(Pattern::Write) }
-            }
+            Self::Ram => DiskSpec { block: Bytes::mib(1), queue_depth: 2, ..classic(Pattern::Write) },
         }
     }
 }

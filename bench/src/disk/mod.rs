@@ -32,6 +32,9 @@ pub(crate) struct Options {
     /// The timed part of one turn
     #[arg(long, default_value = "3s", value_parser = parse_duration)]
     duration: Duration,
+    /// Of the test file, on a drive or in RAM
+    #[arg(long, default_value = "1g")]
+    size: Bytes,
     /// A folder in RAM, for the case `ram`
     #[arg(long, default_value = "/dev/shm")]
     ram: PathBuf,
@@ -104,7 +107,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let cases = if options.cases.is_empty() { Case::value_variants() } else { &options.cases };
     let mut table = Table::new(&HEADINGS).align_right(2..HEADINGS.len());
     for case in cases {
-        let spec = case.spec(options.duration);
+        let spec = case.spec(options.duration, options.size);
         let in_ram = (*case == Case::Ram).then(|| tempfile::tempdir_in(&options.ram)).transpose()?;
         let trial =
             Trial { spec: &spec, folder: in_ram.as_ref().unwrap_or(&on_drive).path(), in_ram: in_ram.is_some() };

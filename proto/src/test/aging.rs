@@ -5,8 +5,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use super::disk::{self, DiskSpec, Pattern, typical_writes};
+use super::disk::{self, DiskSpec, Pattern};
 use super::kind::{lasting, within};
+use super::storage::typical_writes;
 use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, TargetUse, Test, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};

@@ -10,6 +10,7 @@ pub mod files;
 pub mod fsync;
 mod kind;
 pub mod peer;
+mod storage;
 pub mod stream;
 pub mod surface;
 mod words;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::{check_piece, typical_time, typical_writes};
 use super::kind::{lasting, within};
+use super::storage::{check_piece, typical_time, typical_writes};
 use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, TargetUse, Test, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};

@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use super::disk::{check_piece, typical_time};
 use super::kind::{lasting, within};
+use super::storage::{check_piece, typical_time};
 use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, TargetUse, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};
