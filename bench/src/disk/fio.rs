@@ -72,7 +72,7 @@ pub(super) fn run(tuning: Tuning, Trial { spec, folder, in_ram }: Trial) -> Resu
             .args([
                 format!("--rw={}", spec.pattern),
                 format!("--bs={}", spec.block.0),
-                format!("--iodepth={}", spec.queue_depth),
+                format!("--iodepth={}", if tuning == Tuning::Blocking { 1 } else { spec.queue_depth }),
                 format!("--direct={}", u8::from(spec.cache == Cache::Bypass)),
                 format!("--ramp_time={}ms", spec.warmup.as_millis()),
                 format!("--runtime={}ms", spec.duration.as_millis()),
