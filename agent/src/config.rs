@@ -24,6 +24,11 @@ pub(crate) struct Config {
     /// Offers every external drive that is mounted.
     pub(crate) removable: bool,
     pub(crate) allow: BTreeSet<Permission>,
+    /// What `ping`, `route`, `dns` and `http` may reach: names, `*.` and a domain, addresses and networks.
+    pub(crate) hosts: BTreeSet<String>,
+    /// PEM files of authorities that `http` trusts besides the public ones.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) certificates: Vec<PathBuf>,
     /// The programs and arguments that may run even if `allow` has no `commands`, by name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) commands: BTreeMap<String, Vec<String>>,

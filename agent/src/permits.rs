@@ -62,6 +62,19 @@ impl Permits {
         Ok(addresses)
     }
 
+    /// `host` is a name in lower case, or an address.
+    pub(crate) fn host(&self, host: &str) -> Result<(), String> {
+        let covers = |listed: &String| match (host.parse::<IpAddr>(), listed.trim_end_matches('.').to_lowercase()) {
+            (Ok(address), listed) => listed.parse::<Subnet>().is_ok_and(|network| network.contains(address)),
+            (Err(_), listed) if listed.starts_with("*.") => host.ends_with(&listed[1..]),
+            (Err(_), listed) => host == listed,
+        };
+        match self.by_owner || self.config.hosts.iter().any(covers) {
+            true => Ok(()),
+            false => Err(self.refusal(&format!("the host {host}"), "join with --allow-host, or add it to `hosts`")),
+        }
+    }
+
     /// What to run for `asked`, which may be the name of one of the owner's commands.
     pub(crate) fn command(&self, asked: &[String]) -> Result<Vec<String>, String> {
         let mut named = self.config.commands.iter();
@@ -112,6 +125,18 @@ mod tests {
             assert!(!may_call("", far, 7173), "{far}");
         }
         assert!(may_call("[peers]\nnetworks = ['203.0.113.0/24']", "203.0.113.9", 7173));
+    }
+
+    #[test]
+    fn a_host_is_reached_only_if_it_is_listed() {
+        let listed =
+            permits("allow = ['peers', 'commands']\nhosts = ['NAS.lab.test.', '*.cdn.test', '192.0.2.0/28', '::1']");
+        for host in ["nas.lab.test", "a.b.cdn.test", "192.0.2.15", "0::1"] {
+            assert!(listed.host(host).is_ok(), "{host}");
+        }
+        for host in ["lab.test", "x.nas.lab.test", "cdn.test", "evilcdn.test", "192.0.2.16", "192.0.2.1.other.test"] {
+            assert!(listed.host(host).is_err(), "{host}");
+        }
     }
 
     #[test]

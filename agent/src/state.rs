@@ -23,7 +23,9 @@ impl StateDir {
     }
 
     pub(crate) fn create(&self) -> Result<()> {
-        for folder in [self.0.clone(), self.outbox(), self.refused(), self.journal(), self.ledger(), self.work()] {
+        for folder in
+            [self.0.clone(), self.outbox(), self.refused(), self.journal(), self.ledger(), self.work(), self.routes()]
+        {
             program::create_private_folder(&folder)
                 .with_context(|| format!("can't make {}; name another folder with --state-dir", folder.display()))?;
         }
@@ -74,6 +76,11 @@ impl StateDir {
     /// Notes of the test files that exist in targets.
     pub(crate) fn ledger(&self) -> PathBuf {
         self.0.join("ledger")
+    }
+
+    /// The routers that `route` tests have met.
+    pub(crate) fn routes(&self) -> PathBuf {
+        self.0.join("routes")
     }
 
     /// Where a command works if its test names no other place.

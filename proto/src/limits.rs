@@ -30,6 +30,8 @@ pub const STREAMS: u32 = 64;
 pub const PROBES: u32 = 200_000;
 pub const LONGEST_NETWORK_TEST: Duration = Duration::from_secs(24 * 3600);
 pub const PEER_ADDRESSES: usize = 16;
+pub const HOPS: u32 = 64;
+pub const HTTP_BYTES: Bytes = Bytes::gib(64);
 
 pub const NAME_CHARS: usize = 200;
 pub const TEXT_CHARS: usize = 4_000;

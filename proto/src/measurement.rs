@@ -216,6 +216,10 @@ pub enum WarningCode {
     SlowLink,
     Bufferbloat,
     MtuBlackHole,
+    DoubleNat,
+    RouteChanged,
+    /// The address that a resolver gave takes no connection.
+    NoConnection,
     CpuBound,
     Busy,
     Noisy,
@@ -251,6 +255,8 @@ impl WarningCode {
                 | Self::SlowLink
                 | Self::Bufferbloat
                 | Self::MtuBlackHole
+                | Self::DoubleNat
+                | Self::RouteChanged
         )
     }
 }

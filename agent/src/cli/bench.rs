@@ -59,7 +59,7 @@ impl Bench {
         };
         announce(&suite, target.as_ref(), &scanner);
         let permits = Permits { config, config_file: state.config(), by_owner: true };
-        let premises = Premises { permits, home: std::env::current_dir()? };
+        let premises = Premises { permits, home: std::env::current_dir()?, routes: state.routes() };
 
         let stop = Stop::default();
         let (signal, stopper) = (program::stop_requested()?, stop.clone());

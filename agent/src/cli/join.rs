@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use benchfleet_proto::facts::Inventory;
 use benchfleet_proto::ids::MachineId;
 use benchfleet_proto::secret::Secret;
+use benchfleet_proto::test::remote::is_host;
 use benchfleet_proto::ticket::Ticket;
 use benchfleet_proto::{Invalid, names, program, version, wire};
 use clap::Args;
@@ -14,6 +15,7 @@ use clap::Args;
 use crate::config::{Config, Membership, Permission};
 use crate::link;
 use crate::state::StateDir;
+use crate::subnet::Subnet;
 use crate::targets;
 
 #[derive(Args)]
@@ -33,6 +35,9 @@ pub(super) struct Join {
     /// Allow a kind of test that is off by default
     #[arg(long, value_name = "WHAT")]
     allow: Vec<Permission>,
+    /// A name, *.DOMAIN, address or network that ping, route, dns and http tests may reach
+    #[arg(long = "allow-host", value_name = "HOST", value_parser = listed_host)]
+    hosts: Vec<String>,
     /// The TCP and UDP port for network tests, the same on every machine [default: 7173]
     #[arg(long, value_name = "PORT")]
     peer_port: Option<std::num::NonZeroU16>,
@@ -56,6 +61,7 @@ impl Join {
         let mut config = Config::load(&state)?;
         super::target::add_all(&mut config, &self.targets, false, &scanner)?;
         config.allow.extend(&self.allow);
+        config.hosts.extend(self.hosts.iter().cloned());
         config.peers.port = self.peer_port.map_or(config.peers.port, Into::into);
         state.create()?;
         if config.offers_nothing() || (self.own_target && self.targets.is_empty()) {
@@ -113,6 +119,14 @@ impl Join {
         version::check(&link::our_version(), &wire::required("version", answer.version)?)?;
         Ok(names::one_line(&answer.name, benchfleet_proto::limits::NAME_CHARS))
     }
+}
+
+fn listed_host(text: &str) -> Result<String, Invalid> {
+    let name = text.strip_prefix("*.").unwrap_or(text).trim_end_matches('.');
+    if !is_host(name) && text.parse::<Subnet>().is_err() {
+        return Err(Invalid::new("write it like example.org, *.example.org, 192.168.1.1 or 192.168.1.0/24"));
+    }
+    Ok(text.to_owned())
 }
 
 /// Joining the same fleet again keeps the machine's identity, and takes the ticket's addresses.

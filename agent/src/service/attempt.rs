@@ -26,7 +26,7 @@ pub(super) fn run(agent: &Agent, assignment: &Assignment, stop: &Stop) {
     let journal = Journal::begin(&agent.state, assignment);
     let attempt = Attempt { agent, assignment, stop, journal, runtime: Handle::current() };
     let target = assignment.target.as_deref().and_then(|path| agent.census.target(path));
-    let premises = Premises { permits: agent.permits(), home: agent.state.work() };
+    let premises = Premises { permits: agent.permits(), home: agent.state.work(), routes: agent.state.routes() };
     let job =
         Job { assignment, target, premises, scanner: &agent.scanner, clock: &agent.clock, stop, witness: &attempt };
     let end = job.run(&agent.state);

@@ -13,6 +13,7 @@ mod load;
 mod net;
 mod peer;
 mod pulse;
+mod remote;
 mod scratch;
 mod sheet;
 mod stop;
@@ -75,6 +76,8 @@ pub(crate) struct Premises {
     pub(crate) permits: Permits,
     /// Where a command works if it has no target.
     pub(crate) home: PathBuf,
+    /// Where routes are remembered.
+    pub(crate) routes: PathBuf,
 }
 
 /// What a test needs to know of its surroundings.
@@ -130,6 +133,10 @@ impl<'a> Workbench<'a> {
             TestSpec::Throughput(spec) => peer::throughput::run(spec, context).unwrap_or_else(Into::into),
             TestSpec::Latency(spec) => peer::latency::run(spec, context).unwrap_or_else(Into::into),
             TestSpec::Mtu(spec) => peer::mtu::run(spec, context).unwrap_or_else(Into::into),
+            TestSpec::Ping(spec) => remote::ping::run(spec, context).unwrap_or_else(Into::into),
+            TestSpec::Route(spec) => remote::route::run(spec, context).unwrap_or_else(Into::into),
+            TestSpec::Dns(spec) => remote::dns::run(spec, context).unwrap_or_else(Into::into),
+            TestSpec::Http(spec) => remote::http::run(spec, context).unwrap_or_else(Into::into),
         };
         system::release_free_memory();
         measurement

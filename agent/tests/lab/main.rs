@@ -3,4 +3,6 @@
 #![allow(clippy::unwrap_used)]
 
 mod command;
+mod hosts;
 mod rig;
+mod servers;

@@ -10,6 +10,7 @@ pub mod files;
 pub mod fsync;
 mod kind;
 pub mod peer;
+pub mod remote;
 mod storage;
 pub mod stream;
 pub mod surface;
@@ -39,6 +40,10 @@ pub const KINDS: &[&Kind] = &[
     &peer::THROUGHPUT,
     &peer::LATENCY,
     &peer::MTU,
+    &remote::PING,
+    &remote::ROUTE,
+    &remote::DNS,
+    &remote::HTTP,
 ];
 
 /// A test with every parameter known and within the limits.
@@ -56,6 +61,10 @@ pub enum TestSpec {
     Throughput(peer::ThroughputSpec),
     Latency(peer::LatencySpec),
     Mtu(peer::MtuSpec),
+    Ping(remote::PingSpec),
+    Route(remote::RouteSpec),
+    Dns(remote::DnsSpec),
+    Http(remote::HttpSpec),
 }
 
 impl TestSpec {
@@ -72,6 +81,10 @@ impl TestSpec {
             Self::Throughput(spec) => spec,
             Self::Latency(spec) => spec,
             Self::Mtu(spec) => spec,
+            Self::Ping(spec) => spec,
+            Self::Route(spec) => spec,
+            Self::Dns(spec) => spec,
+            Self::Http(spec) => spec,
         }
     }
 

@@ -45,6 +45,10 @@ mod tests {
             { kind = "command", run = ["a b", ""], setup = "s", prepare = "p", cleanup = "c", folder = "f", nice = -1, extract = "json", score = "x" },
             { kind = "throughput", peer = "nas", source = "eth0", direction = "both" },
             { kind = "latency", peer = "nas", source = "eth0", load = "upload" },
+            { kind = "ping", host = "::1", source = "eth0" },
+            { kind = "route", host = "nas", source = "eth0" },
+            { kind = "dns", host = "nas", source = "eth0", resolver = "[::1]:5353" },
+            { kind = "http", url = "https://nas/", source = "eth0" },
             { kind = "mtu", peer = "nas", source = "eth0" },
         ]
     "#;

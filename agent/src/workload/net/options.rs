@@ -44,7 +44,7 @@ pub(in crate::workload) fn forbid_fragments(socket: &UdpSocket) -> io::Result<()
 }
 
 #[cfg(unix)]
-pub(super) fn set(socket: &UdpSocket, [level, option, value]: [i32; 3]) -> io::Result<()> {
+pub(in crate::workload) fn set(socket: &UdpSocket, [level, option, value]: [i32; 3]) -> io::Result<()> {
     use std::os::fd::AsRawFd;
     // SAFETY: the socket is open, and the value is a local of the stated size.
     let status = unsafe { libc::setsockopt(socket.as_raw_fd(), level, option, (&raw const value).cast(), 4) };
@@ -59,6 +59,15 @@ fn set(socket: &UdpSocket, [level, option, value]: [i32; 3]) -> io::Result<()> {
     // SAFETY: the socket is open, and the value is a local of the stated size.
     let status = unsafe { setsockopt(socket.as_raw_socket() as usize, level, option, (&raw const value).cast(), 4) };
     if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+/// How many routers its packets may cross.
+#[cfg(unix)]
+pub(in crate::workload) fn limit_hops(socket: &UdpSocket, hops: u8) -> io::Result<()> {
+    match socket.local_addr()?.is_ipv4() {
+        true => socket.set_ttl(hops.into()),
+        false => SockRef::from(socket).set_unicast_hops_v6(hops.into()),
+    }
 }
 
 pub(in crate::workload) fn is_too_large(error: &io::Error) -> bool {

@@ -81,3 +81,20 @@ fn a_source_is_an_address_or_an_adapter_of_the_machine() {
     assert_eq!(value(with("lo"), "path_mtu_bytes"), 65_535.0);
     assert_says(text(&with("absent0")["reason"]), "it has lo (127.0.0.1)");
 }
+
+#[test]
+fn a_host_is_reached_only_if_the_owner_listed_it() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let _agent = Agent::online(&fleet, "desk", &["--allow", "peers", "--allow-host", "127.0.0.1"]);
+    let run = |kind, keys: &str| fleet.cli(&["run", &suite(&fleet, kind, keys), "--wait"]);
+    run("http", &format!("url = '{}/healthz'", fleet.url)).succeeded();
+
+    let unlisted = TcpListener::bind("127.0.0.4:0").unwrap();
+    unlisted.set_nonblocking(true).unwrap();
+    let url = format!("url = 'http://{}/'", unlisted.local_addr().unwrap());
+    let (host, name) = ("host = '127.0.0.4'", "host = 'localhost'\nresolver = '127.0.0.1:9'");
+    for (kind, keys) in [("http", url.as_str()), ("ping", host), ("route", host), ("dns", name)] {
+        run(kind, keys).ended_with(1, "--allow-host");
+    }
+    assert!(unlisted.accept().is_err());
+}

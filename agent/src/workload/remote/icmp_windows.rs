@@ -1,0 +1,74 @@
+//! ICMP echoes on Windows, through the one interface that needs no administrator. Its calls block, so each has a thread.
+#![allow(unsafe_code)]
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr};
+use std::ptr::{null, null_mut};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use windows_sys::Win32::Foundation::INVALID_HANDLE_VALUE;
+use windows_sys::Win32::NetworkManagement::IpHelper::{
+    ICMP_ECHO_REPLY, IP_OPTION_INFORMATION, IP_SUCCESS, IP_TTL_EXPIRED_TRANSIT, IcmpCloseHandle, IcmpCreateFile,
+    IcmpSendEcho2Ex,
+};
+
+use super::{Answer, Outcome, Sounder};
+use crate::workload::net::Source;
+use crate::workload::net::probes::STRAGGLERS;
+
+const BODY: [u8; 56] = [0; 56];
+
+pub(super) struct Icmp {
+    from: Ipv4Addr,
+    host: Ipv4Addr,
+    answers: (Sender<Answer>, Receiver<Answer>),
+}
+
+impl Icmp {
+    pub(super) fn open(host: IpAddr, source: &Source) -> io::Result<Self> {
+        match (source.address_towards(host)?.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), host) {
+            (IpAddr::V4(from), IpAddr::V4(host)) => Ok(Self { from, host, answers: mpsc::channel() }),
+            _ => Err(io::Error::other("on Windows this test needs an IPv4 address")),
+        }
+    }
+}
+
+impl Sounder for Icmp {
+    fn send(&mut self, number: u16, hops: u8) -> io::Result<()> {
+        let (from, host, answers) = (self.from, self.host, self.answers.0.clone());
+        let ask = move || {
+            echo(from, host, hops).map(|(from, at, outcome)| answers.send(Answer { number, from, at, outcome }))
+        };
+        std::thread::Builder::new().spawn(ask).map(drop)
+    }
+
+    fn receive(&mut self, patience: Duration) -> io::Result<Option<Answer>> {
+        Ok(self.answers.1.recv_timeout(patience).ok())
+    }
+}
+
+fn echo(from: Ipv4Addr, host: Ipv4Addr, hops: u8) -> Option<(IpAddr, Instant, Outcome)> {
+    let [from, host] = [from, host].map(|address| u32::from_ne_bytes(address.octets()));
+    let options = IP_OPTION_INFORMATION { Ttl: hops, ..Default::default() };
+    // The first is the reply, and the rest is room for its body.
+    let mut room = [ICMP_ECHO_REPLY::default(); 8];
+    let (reply, size, millis) = (room.as_mut_ptr().cast(), size_of_val(&room) as u32, STRAGGLERS.as_millis() as u32);
+    let (body, length) = (BODY.as_ptr().cast(), BODY.len() as u16);
+    // SAFETY: with no event and no routine the call is synchronous, so the buffers, of the stated sizes, outlive it.
+    let (replies, at) = unsafe {
+        let handle = Some(IcmpCreateFile()).filter(|handle| *handle != INVALID_HANDLE_VALUE)?;
+        let replies =
+            IcmpSendEcho2Ex(handle, null_mut(), None, null(), from, host, body, length, &options, reply, size, millis);
+        let at = Instant::now();
+        IcmpCloseHandle(handle);
+        (replies, at)
+    };
+    let outcome = match room[0].Status {
+        IP_TTL_EXPIRED_TRANSIT => Outcome::Expired,
+        _ if replies == 0 => return None,
+        IP_SUCCESS => Outcome::Arrived,
+        _ => Outcome::Unreachable,
+    };
+    Some((room[0].Address.to_ne_bytes().into(), at, outcome))
+}

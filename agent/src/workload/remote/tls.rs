@@ -1,0 +1,32 @@
+//! TLS for the `http` test.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rustls::client::Resumption;
+use rustls::pki_types::CertificateDer;
+use rustls::pki_types::pem::PemObject;
+use rustls::{ClientConfig, RootCertStore};
+
+use crate::workload::ending::Ending;
+
+/// It trusts Mozilla's authorities, and those in the owner's PEM files. Every handshake is a full one.
+pub(super) fn settings(own_authorities: &[PathBuf]) -> Result<Arc<ClientConfig>, Ending> {
+    let mut roots = RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.to_vec() };
+    for path in own_authorities {
+        let unreadable = |error| Ending::failed(format!("can't read the certificates in {}: {error}", path.display()));
+        roots.add_parsable_certificates(CertificateDer::pem_file_iter(path).map_err(unreadable)?.flatten());
+    }
+    #[allow(
+        deprecated,
+        reason = "ring lacks post-quantum key exchange, but the link to the controller uses it already"
+    )]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let versions = ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
+    let mut settings = versions
+        .map_err(|error| Ending::failed(error.to_string()))?
+        .with_root_certificates(roots)
+        .with_no_client_auth();
+    settings.resumption = Resumption::disabled();
+    Ok(Arc::new(settings))
+}
