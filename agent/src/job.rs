@@ -17,12 +17,13 @@ use crate::config::Target;
 use crate::inventory::Scanner;
 use crate::state::StateDir;
 use crate::targets::{self, Unusable};
+use crate::testament::Testament;
 use crate::workload::{Allowance, Context, Grant, Observer, Premises, Progress, Stop, Workbench};
 
 /// Hears of everything that happens in a job.
 pub(crate) trait Witness: Sync {
     /// What is to be reported if the process dies now.
-    fn unfinished(&self, report: Report);
+    fn unfinished(&self, testament: Testament);
     fn progress(&self, test: &AssignedTest, progress: Progress);
     /// Returns when the test may start.
     fn ready(&self, test: &AssignedTest);
@@ -166,8 +167,19 @@ impl Observer for TestObserver<'_> {
     }
 
     fn checkpoint(&self, so_far: &Measurement) {
+        self.job.witness.unfinished(Testament::new(self.interrupted(so_far), None, None));
+    }
+
+    fn testament(&self, so_far: &Measurement, if_it_dies: &Measurement) {
+        let (complete, boot_id) = (Some(if_it_dies.clone().into()), self.job.scanner.boot_id());
+        self.job.witness.unfinished(Testament::new(self.interrupted(so_far), complete, boot_id));
+    }
+}
+
+impl TestObserver<'_> {
+    fn interrupted(&self, so_far: &Measurement) -> Report {
         let reason = Some("the agent or its machine went down during this test".to_owned());
         let measurement = Measurement { status: Status::Interrupted, reason, ..so_far.clone() };
-        self.job.witness.unfinished(Report { finished_at: self.job.clock.now(), measurement, ..self.report.clone() });
+        Report { finished_at: self.job.clock.now(), measurement, ..self.report.clone() }
     }
 }

@@ -12,6 +12,7 @@ mod service;
 mod state;
 mod subnet;
 mod targets;
+mod testament;
 mod workload;
 
 use std::ffi::OsString;

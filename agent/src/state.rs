@@ -78,6 +78,11 @@ impl StateDir {
         self.0.join("ledger")
     }
 
+    /// The result of a `bench` that expected to outlast its machine.
+    pub(crate) fn last_bench(&self) -> PathBuf {
+        self.0.join("last-bench")
+    }
+
     /// The routers that `route` tests have met.
     pub(crate) fn routes(&self) -> PathBuf {
         self.0.join("routes")

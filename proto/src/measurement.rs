@@ -220,6 +220,10 @@ pub enum WarningCode {
     RouteChanged,
     /// The address that a resolver gave takes no connection.
     NoConnection,
+    GaugeCliff,
+    GaugeDesign,
+    GaugeInPercent,
+    GaugeEstimate,
     CpuBound,
     Busy,
     Noisy,
@@ -257,6 +261,10 @@ impl WarningCode {
                 | Self::MtuBlackHole
                 | Self::DoubleNat
                 | Self::RouteChanged
+                | Self::GaugeCliff
+                | Self::GaugeDesign
+                | Self::GaugeInPercent
+                | Self::GaugeEstimate
         )
     }
 }

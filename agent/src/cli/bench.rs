@@ -3,6 +3,7 @@
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
@@ -15,6 +16,7 @@ use benchfleet_proto::test::TargetUse;
 use benchfleet_proto::units::show_duration;
 use benchfleet_proto::{names, program, table};
 use clap::Args;
+use prost::Message;
 
 use crate::clock::Clock;
 use crate::config::{Config, Target};
@@ -23,6 +25,7 @@ use crate::job::{Job, Witness};
 use crate::permits::Permits;
 use crate::state::StateDir;
 use crate::targets;
+use crate::testament::Testament;
 use crate::workload::{self, Premises, Progress, Stop};
 
 #[derive(Args)]
@@ -32,6 +35,9 @@ pub(super) struct Bench {
     /// A folder on the drive to test, or a device or file to read [default: a folder of the agent's own]
     #[arg(long, value_name = "PATH")]
     target: Option<PathBuf>,
+    /// Read the hardware from this folder, for tests
+    #[arg(long, hide = true)]
+    sysroot: Option<PathBuf>,
     /// A tag for each result, such as defragmented=yes
     #[arg(long = "tag", value_name = "KEY=VALUE", value_parser = names::parse_pair)]
     tags: Vec<(String, String)>,
@@ -47,7 +53,7 @@ impl Bench {
         names::check_pairs(&tags)?;
         names::check_text("a note", self.note.as_deref().unwrap_or_default())?;
         let config = Config::load(&state)?;
-        let scanner = Scanner::live();
+        let scanner = super::scanner(self.sysroot.as_deref());
         // What only a helper program can tell of a drive is learnt now, before anything is measured.
         scanner.survey();
         state.create()?;
@@ -59,7 +65,8 @@ impl Bench {
         };
         announce(&suite, target.as_ref(), &scanner);
         let permits = Permits { config, config_file: state.config(), by_owner: true };
-        let premises = Premises { permits, home: std::env::current_dir()?, routes: state.routes() };
+        let premises =
+            Premises { permits, home: std::env::current_dir()?, routes: state.routes(), gauge: Some(scanner.gauge()) };
 
         let stop = Stop::default();
         let (signal, stopper) = (program::stop_requested()?, stop.clone());
@@ -109,7 +116,12 @@ fn measure(
         together: false,
         tests: (0..).zip(suite.tests).map(|(index, spec)| AssignedTest { index, spec }).collect(),
     };
-    let console = Console { tests: assignment.tests.len(), results: Mutex::default() };
+    let console = Console {
+        tests: assignment.tests.len(),
+        results: Mutex::default(),
+        testament: state.last_bench(),
+        has_testament: false.into(),
+    };
     let job = Job { assignment: &assignment, target, premises, scanner, clock: &Clock::new(), stop, witness: &console };
     let end = job.run(state);
     (end.status, console.results.into_inner().unwrap_or_else(PoisonError::into_inner))
@@ -118,6 +130,8 @@ fn measure(
 struct Console {
     tests: usize,
     results: Mutex<Vec<TestResult>>,
+    testament: PathBuf,
+    has_testament: AtomicBool,
 }
 
 impl Console {
@@ -136,7 +150,14 @@ fn overwrite_line(text: &str) {
 }
 
 impl Witness for Console {
-    fn unfinished(&self, _: Report) {}
+    fn unfinished(&self, testament: Testament) {
+        if testament.expects_death() {
+            self.has_testament.store(true, Ordering::Relaxed);
+            if let Err(error) = program::write_private(&self.testament, &testament.encode_to_vec()) {
+                program::say(format_args!("can't write {}: {error}", self.testament.display()));
+            }
+        }
+    }
 
     fn ready(&self, _: &AssignedTest) {}
 
@@ -149,6 +170,9 @@ impl Witness for Console {
     }
 
     fn finished(&self, report: Report) {
+        if self.has_testament.swap(false, Ordering::Relaxed) {
+            let _ = std::fs::remove_file(&self.testament);
+        }
         let heading = self.heading(&report.test);
         let machine = report.conditions.machine.hostname.clone();
         let result = TestResult::standalone(report, machine);

@@ -5,6 +5,7 @@ mod controller;
 mod doctor;
 mod inventory;
 mod join;
+mod recover;
 mod target;
 
 use std::ffi::OsString;
@@ -47,6 +48,8 @@ enum Command {
     Run(Run),
     /// Measure here and now, with no controller
     Bench(bench::Bench),
+    /// Print the battery test that `bench` was running when the machine went down
+    Recover(recover::Recover),
     /// Show the machine and the drives that the agent sees
     Inventory(inventory::Inventory),
     /// Check the connection, the clock, permissions, engines and targets
@@ -91,6 +94,7 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Run(run) => runtime.block_on(run.run(state)),
         Command::Bench(bench) => runtime.block_on(bench.run(state, cli.json)),
         Command::Doctor => runtime.block_on(doctor::run(&state, cli.json)),
+        Command::Recover(recover) => recover.run(&state, cli.json),
         Command::Inventory(inventory) => inventory.run(&state, cli.json),
         #[cfg(unix)]
         Command::Keep => unreachable!("a keeper needs no state folder, and has returned above"),

@@ -5,6 +5,7 @@
 
 #[cfg(any(test, windows, target_os = "macos"))]
 mod adapter;
+mod battery;
 mod bus;
 mod computer;
 mod deadline;
@@ -28,6 +29,8 @@ use std::sync::Arc;
 use benchfleet_proto::facts::{DriveFacts, MachineFacts, VolumeFacts};
 use benchfleet_proto::limits;
 
+use battery::Power;
+pub(crate) use battery::{Battery, Gauge};
 use deadline::Watchdog;
 use drive::Reading;
 use smartctl::Smartctl;
@@ -54,6 +57,7 @@ trait Platform: Send + Sync {
     fn volumes(&self) -> Vec<Volume>;
     /// The file system that holds `path`, with its fill level.
     fn volume_at(&self, path: &Path) -> io::Result<Volume>;
+    fn power(&self) -> Power;
     fn change_marker(&self) -> u64;
     fn boot_id(&self) -> Option<String>;
 }

@@ -12,6 +12,7 @@ use super::Agent;
 use super::journal::Journal;
 use super::outbox::Item;
 use crate::job::{Job, Witness};
+use crate::testament::Testament;
 use crate::workload::{Premises, Progress, Stop};
 
 const BARRIER_POLL: Duration = Duration::from_millis(100);
@@ -26,7 +27,12 @@ pub(super) fn run(agent: &Agent, assignment: &Assignment, stop: &Stop) {
     let journal = Journal::begin(&agent.state, assignment);
     let attempt = Attempt { agent, assignment, stop, journal, runtime: Handle::current() };
     let target = assignment.target.as_deref().and_then(|path| agent.census.target(path));
-    let premises = Premises { permits: agent.permits(), home: agent.state.work(), routes: agent.state.routes() };
+    let premises = Premises {
+        permits: agent.permits(),
+        home: agent.state.work(),
+        routes: agent.state.routes(),
+        gauge: Some(agent.scanner.gauge()),
+    };
     let job =
         Job { assignment, target, premises, scanner: &agent.scanner, clock: &agent.clock, stop, witness: &attempt };
     let end = job.run(&agent.state);
@@ -55,8 +61,8 @@ impl Attempt<'_> {
 }
 
 impl Witness for Attempt<'_> {
-    fn unfinished(&self, report: Report) {
-        self.journal.note(Some(report));
+    fn unfinished(&self, testament: Testament) {
+        self.journal.note(Some(testament));
     }
 
     fn progress(&self, test: &AssignedTest, progress: Progress) {

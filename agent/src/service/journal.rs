@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use benchfleet_proto::job::{Assignment, JobEnd, Report};
+use benchfleet_proto::job::{Assignment, JobEnd};
 use benchfleet_proto::measurement::Status;
 use benchfleet_proto::{program, wire};
 use prost::Message;
 
 use super::outbox::{Item, Outbox};
 use crate::state::StateDir;
+use crate::testament::Testament;
 
 #[derive(Clone, PartialEq, Message)]
 struct Entry {
@@ -18,7 +19,7 @@ struct Entry {
     end: Option<wire::JobEnd>,
     /// It has the id that the finished result gets, so the controller keeps whichever came first.
     #[prost(message, optional, tag = "2")]
-    unfinished: Option<wire::Report>,
+    unfinished: Option<Testament>,
 }
 
 pub(super) struct Journal {
@@ -40,8 +41,8 @@ impl Journal {
         journal
     }
 
-    pub(super) fn note(&self, unfinished: Option<Report>) {
-        let entry = Entry { end: Some(self.end.clone()), unfinished: unfinished.map(Into::into) };
+    pub(super) fn note(&self, unfinished: Option<Testament>) {
+        let entry = Entry { end: Some(self.end.clone()), unfinished };
         if let Err(error) = program::write_private(&self.path, &entry.encode_to_vec()) {
             tracing::warn!("can't write {}: {error}; a crash now would go unreported", self.path.display());
         }
@@ -54,12 +55,12 @@ impl Journal {
 }
 
 /// Moves what a crash left behind to the outbox.
-pub(super) fn recover(state: &StateDir, outbox: &Outbox) -> Result<()> {
+pub(super) fn recover(state: &StateDir, outbox: &Outbox, boot_id: Option<&str>) -> Result<()> {
     for path in files_in(&state.journal())? {
         let bytes = fs::read(&path).with_context(|| format!("can't read {}", path.display()))?;
         // A damaged entry says nothing. The controller hands its job over again.
         let entry = Entry::decode(bytes.as_slice()).unwrap_or_default();
-        if let Some(report) = entry.unfinished {
+        if let Some(report) = entry.unfinished.and_then(|testament| testament.execute(boot_id)) {
             outbox.add(Item::Report(Box::new(report)));
         }
         if let Some(end) = entry.end {

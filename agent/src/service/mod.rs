@@ -89,7 +89,7 @@ pub(crate) async fn run(state: StateDir, scanner: Scanner, stopping: Cancellatio
         state,
         stopping,
     });
-    journal::recover(&agent.state, &agent.outbox)?;
+    journal::recover(&agent.state, &agent.outbox, agent.scanner.boot_id().as_deref())?;
     tokio::spawn(session::keep(agent.clone()));
     tokio::spawn(census::keep(agent.clone()));
     tokio::spawn(outbox::keep_delivering(agent.clone()));

@@ -1,6 +1,7 @@
 //! Runs tests. Nothing here is async: a test blocks its caller, and measures on threads of its own.
 
 mod allowance;
+mod battery;
 mod burner;
 mod command;
 mod curve;
@@ -29,6 +30,7 @@ use benchfleet_proto::measurement::{Measurement, Status};
 use benchfleet_proto::test::TestSpec;
 use benchfleet_proto::wire::Meeting;
 
+use crate::inventory::Gauge;
 use crate::permits::Permits;
 pub(crate) use allowance::Allowance;
 #[cfg(unix)]
@@ -64,6 +66,11 @@ pub(crate) trait Observer: Sync {
     /// Called between repeats, with what should survive a crash.
     fn checkpoint(&self, so_far: &Measurement);
 
+    /// A checkpoint that also says what the result is if the whole machine goes down.
+    fn testament(&self, so_far: &Measurement, _if_it_dies: &Measurement) {
+        self.checkpoint(so_far);
+    }
+
     /// Has the controller ask the test's peer to listen.
     fn meet_peer(&self) -> Result<Meeting, String> {
         Err(NO_CONTROLLER.to_owned())
@@ -71,13 +78,14 @@ pub(crate) trait Observer: Sync {
 }
 
 /// What the machine offers to every test.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Premises {
     pub(crate) permits: Permits,
     /// Where a command works if it has no target.
     pub(crate) home: PathBuf,
     /// Where routes are remembered.
     pub(crate) routes: PathBuf,
+    pub(crate) gauge: Option<Gauge>,
 }
 
 /// What a test needs to know of its surroundings.
@@ -137,6 +145,7 @@ impl<'a> Workbench<'a> {
             TestSpec::Route(spec) => remote::route::run(spec, context).unwrap_or_else(Into::into),
             TestSpec::Dns(spec) => remote::dns::run(spec, context).unwrap_or_else(Into::into),
             TestSpec::Http(spec) => remote::http::run(spec, context).unwrap_or_else(Into::into),
+            TestSpec::Battery(spec) => battery::run(spec, context).unwrap_or_else(Into::into),
         };
         system::release_free_memory();
         measurement

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 #![allow(clippy::unwrap_used)]
 
+mod battery;
 mod command;
 mod hosts;
 mod rig;

@@ -8,6 +8,7 @@ mod harness;
 
 mod access;
 mod alerts;
+mod battery;
 mod browser;
 mod campaigns;
 mod commands;

@@ -149,7 +149,7 @@ impl Spec for CommandSpec {
     }
 }
 
-fn check_words(key: &'static str, words: &Words) -> Result<(), Fault> {
+pub(super) fn check_words(key: &'static str, words: &Words) -> Result<(), Fault> {
     let line = words.to_string();
     let message = if words.0.first().is_none_or(|first| first.trim().is_empty()) {
         format!("{key} is empty; write it like {key} = [\"make\", \"-j5\"]")
@@ -174,7 +174,7 @@ fn check_pattern(pattern: &str) -> Result<(), Fault> {
 }
 
 /// A list is taken as it is. One line is split at its spaces, unless it looks meant for a shell.
-fn read_command(fields: &Fields, key: &str) -> Result<Option<Words>, Mistake> {
+pub(super) fn read_command(fields: &Fields, key: &str) -> Result<Option<Words>, Mistake> {
     let words = if fields.is_list(key) {
         Some(Words(fields.texts(key)?.into_iter().map(str::to_owned).collect()))
     } else {

@@ -3,6 +3,7 @@
 //! A kind of test is one module here, with a line in each of the three lists below and a message in `test.proto`.
 
 pub mod aging;
+pub mod battery;
 pub mod command;
 pub mod copy;
 pub mod disk;
@@ -44,6 +45,7 @@ pub const KINDS: &[&Kind] = &[
     &remote::ROUTE,
     &remote::DNS,
     &remote::HTTP,
+    &battery::KIND,
 ];
 
 /// A test with every parameter known and within the limits.
@@ -65,6 +67,7 @@ pub enum TestSpec {
     Route(remote::RouteSpec),
     Dns(remote::DnsSpec),
     Http(remote::HttpSpec),
+    Battery(battery::BatterySpec),
 }
 
 impl TestSpec {
@@ -85,6 +88,7 @@ impl TestSpec {
             Self::Route(spec) => spec,
             Self::Dns(spec) => spec,
             Self::Http(spec) => spec,
+            Self::Battery(spec) => spec,
         }
     }
 

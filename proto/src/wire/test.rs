@@ -49,6 +49,7 @@ mod tests {
             { kind = "route", host = "nas", source = "eth0" },
             { kind = "dns", host = "nas", source = "eth0", resolver = "[::1]:5353" },
             { kind = "http", url = "https://nas/", source = "eth0" },
+            { kind = "battery", run = ["make"] },
             { kind = "mtu", peer = "nas", source = "eth0" },
         ]
     "#;

@@ -21,6 +21,7 @@ use benchfleet_proto::facts::MachineFacts;
 use benchfleet_proto::units::Bytes;
 
 use super::Platform;
+use super::battery::Power;
 use super::drive::Reading;
 use super::volume::{Backing, Volume};
 use blocks::Blocks;
@@ -123,6 +124,10 @@ impl Platform for Linux {
         mounts::table(&self.root).hash(&mut hasher);
         power::source(&self.root).map(|source| source as u8).hash(&mut hasher);
         hasher.finish()
+    }
+
+    fn power(&self) -> Power {
+        Power { source: power::source(&self.root), batteries: power::batteries(&self.root) }
     }
 
     fn boot_id(&self) -> Option<String> {

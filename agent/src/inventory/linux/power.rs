@@ -1,8 +1,9 @@
-//! Whether the machine runs on mains or on its battery.
+//! Whether the machine runs on mains or on its battery, and how full that is.
 
 use benchfleet_proto::facts::PowerSource;
 
 use super::node::Node;
+use crate::inventory::battery::Battery;
 use crate::inventory::text::{clean, field};
 
 pub(super) fn source(root: &Node) -> Option<PowerSource> {
@@ -20,6 +21,26 @@ pub(super) fn source(root: &Node) -> Option<PowerSource> {
         Some(PowerSource::Battery)
     } else {
         (any_is("Full") || any_is("Not charging")).then_some(PowerSource::Mains)
+    }
+}
+
+pub(super) fn batteries(root: &Node) -> Vec<Battery> {
+    let supplies = root.children("/sys/class/power_supply");
+    supplies.iter().filter(|supply| powers_the_machine(supply) && is_battery(supply)).map(battery).collect()
+}
+
+/// The kernel gives millionths: of watt-hours and watts, or of ampere-hours and amperes.
+fn battery(supply: &Node) -> Battery {
+    let number = |name: &str| property(supply, name)?.parse::<i64>().ok().map(|number| number as f64);
+    let whole = |name| number(name).map(|millionths| millionths.abs() / 1e6).filter(|value| *value > 0.0);
+    let amounts = |kind| ["now", "full", "full_design"].map(|which| Some(number(&format!("{kind}_{which}"))? / 1e3));
+    let volts = whole("voltage_now");
+    let watts = whole("power_now").or_else(|| Some(whole("current_now")? * volts?));
+    let battery =
+        Battery { name: supply.name().to_owned(), percent: number("capacity"), watts, volts, ..Battery::default() };
+    match amounts("energy") {
+        [None, None, _] => battery.with_amounts(amounts("charge"), whole("voltage_min_design").or(volts)),
+        energy => battery.with_amounts(energy, Some(1.0)),
     }
 }
 

@@ -37,6 +37,12 @@ impl<'a> Entry<'a> {
         self.0.get(key)?.as_unsigned_integer()?.try_into().ok()
     }
 
+    /// `ioreg` may print a negative number as its 64 bits, unsigned.
+    pub(super) fn signed(self, key: &str) -> Option<i64> {
+        let value = self.0.get(key)?;
+        value.as_signed_integer().or(value.as_unsigned_integer().map(u64::cast_signed))
+    }
+
     pub(super) fn flag(self, key: &str) -> Option<bool> {
         self.0.get(key)?.as_boolean()
     }

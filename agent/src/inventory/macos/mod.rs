@@ -2,6 +2,7 @@
 //!
 //! Only `system` calls macOS. The rest reads what those programs print, and is tested on any system.
 
+mod battery;
 mod entry;
 mod profiler;
 mod reports;

@@ -13,10 +13,11 @@ use benchfleet_proto::facts::{MachineFacts, PowerSource};
 use benchfleet_proto::limits;
 use benchfleet_proto::units::Bytes;
 
-use super::reports;
 use super::storage::Storage;
+use super::{battery, reports};
 use crate::inventory::Platform;
 use crate::inventory::adapter::{self, Adapter};
+use crate::inventory::battery::Power;
 use crate::inventory::deadline::output_of;
 use crate::inventory::drive::Reading;
 use crate::inventory::text::clean;
@@ -118,6 +119,14 @@ impl Platform for MacOs {
         let points: Vec<String> = mounts().iter().map(|mount| text(&mount.f_mntonname)).collect();
         (disk_nodes(), points, is_on_mains()).hash(&mut hasher);
         hasher.finish()
+    }
+
+    fn power(&self) -> Power {
+        let source = Some(if is_on_mains() { PowerSource::Mains } else { PowerSource::Battery });
+        Power {
+            source,
+            batteries: battery::batteries(&run("/usr/sbin/ioreg", &["-a", "-r", "-c", "AppleSmartBattery"])),
+        }
     }
 
     fn boot_id(&self) -> Option<String> {

@@ -5,6 +5,7 @@ mod output;
 mod plan;
 mod record;
 mod run;
+mod treadmill;
 mod tree;
 
 use std::path::Path;
@@ -23,6 +24,7 @@ use crate::host::{self, CpuTime};
 use plan::Plan;
 use record::Record;
 use run::Run;
+pub(super) use treadmill::Treadmill;
 #[cfg(unix)]
 pub(crate) use tree::keeper::keep;
 use tree::{Order, Tree};

@@ -14,6 +14,11 @@ impl Device {
         OpenOptions::new().access_mode(0).open(path).ok().map(Self)
     }
 
+    /// For a battery, whose questions need that right.
+    pub(super) fn open_to_read(path: &str) -> Option<Self> {
+        File::open(path).ok().map(Self)
+    }
+
     /// The answer, of at most `room` bytes. It is empty if the device refuses.
     pub(super) fn ask(&self, code: u32, question: &[u8], room: usize) -> Vec<u8> {
         let mut answer = vec![0u8; room];

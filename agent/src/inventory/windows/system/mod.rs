@@ -1,6 +1,7 @@
 //! Asks Windows. Nothing here decides what an answer means.
 #![allow(unsafe_code)]
 
+mod batteries;
 mod device;
 mod disks;
 mod machine;
@@ -14,6 +15,7 @@ use std::path::Path;
 use benchfleet_proto::facts::MachineFacts;
 
 use crate::inventory::Platform;
+use crate::inventory::battery::Power;
 use crate::inventory::drive::Reading;
 use crate::inventory::volume::Volume;
 
@@ -58,6 +60,10 @@ impl Platform for Windows {
         let disks: Vec<String> = disks::interfaces().into_iter().map(|interface| interface.path).collect();
         (disks, volumes::mounted(), volumes::letters(), power_source).hash(&mut hasher);
         hasher.finish()
+    }
+
+    fn power(&self) -> Power {
+        Power { source: machine::power_source(), batteries: batteries::all() }
     }
 
     fn boot_id(&self) -> Option<String> {

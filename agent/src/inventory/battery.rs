@@ -1,0 +1,59 @@
+//! What the machine's batteries say of themselves. Any of it may be missing, or untrue.
+
+use std::sync::Arc;
+
+use benchfleet_proto::facts::PowerSource;
+
+use super::{Platform, Scanner};
+
+/// Amounts are in watt-hours.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Battery {
+    pub(crate) name: String,
+    pub(crate) percent: Option<f64>,
+    pub(crate) now: Option<f64>,
+    pub(crate) full: Option<f64>,
+    pub(crate) design: Option<f64>,
+    /// Never negative, since drivers disagree on the sign.
+    pub(crate) watts: Option<f64>,
+    pub(crate) volts: Option<f64>,
+    /// It gives a percentage where it claims an amount. Its amounts are then left out.
+    pub(crate) counts_in_percent: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Power {
+    pub(crate) source: Option<PowerSource>,
+    pub(crate) batteries: Vec<Battery>,
+}
+
+/// Reads the batteries, from any thread.
+#[derive(Clone)]
+pub(crate) struct Gauge(Arc<dyn Platform>);
+
+impl Gauge {
+    pub(crate) fn read(&self) -> Power {
+        self.0.power()
+    }
+}
+
+impl Scanner {
+    pub(crate) fn gauge(&self) -> Gauge {
+        Gauge(Arc::clone(&self.platform))
+    }
+}
+
+impl Battery {
+    /// `thousandths` are the amounts now, full and by design, in mWh or mAh. `factor` turns one into Wh: 1, or volts.
+    pub(super) fn with_amounts(self, thousandths: [Option<f64>; 3], factor: Option<f64>) -> Self {
+        let [now, full, design] = thousandths;
+        let full = full.filter(|full| *full > 0.0);
+        let percent = self.percent.or(now.zip(full).map(|(now, full)| 100.0 * now / full));
+        // No computer's battery holds only 100 mAh or mWh. Some drivers scale their 100 by a thousand.
+        let counts_in_percent = full.is_some_and(|full| full == 100.0 || full == 0.1);
+        let factor = factor.filter(|_| !counts_in_percent);
+        let [now, full, design] =
+            [now, full, design.filter(|design| *design > 0.0)].map(|each| Some(each? * factor? / 1e3));
+        Self { percent: percent.map(|percent| percent.clamp(0.0, 100.0)), now, full, design, counts_in_percent, ..self }
+    }
+}
