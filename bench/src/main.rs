@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod chaos;
+#[cfg(target_os = "linux")]
+mod command;
 mod disk;
 #[cfg(target_os = "linux")]
 mod fleet;
@@ -11,6 +13,8 @@ mod footprint;
 mod import;
 #[cfg(unix)]
 mod inventory;
+#[cfg(target_os = "linux")]
+mod network;
 #[cfg(target_os = "linux")]
 mod pages;
 mod process;
@@ -34,6 +38,12 @@ enum Benchmark {
     /// Time the inventory of a machine with many drives, beside lsblk
     #[cfg(unix)]
     Inventory(inventory::Options),
+    /// Time commands with the agent and with hyperfine, in turns
+    #[cfg(target_os = "linux")]
+    Command(rig::Options),
+    /// Run one TCP stream on loopback between two agents and with iperf3, in turns
+    #[cfg(target_os = "linux")]
+    Network(rig::Options),
     /// Load a controller with thousands of simulated agents
     #[cfg(target_os = "linux")]
     Fleet(fleet::Options),
@@ -57,6 +67,10 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Files(options) => disk::bonnie::run(&options),
         #[cfg(unix)]
         Benchmark::Inventory(options) => inventory::run(&options),
+        #[cfg(target_os = "linux")]
+        Benchmark::Command(options) => command::run(&options),
+        #[cfg(target_os = "linux")]
+        Benchmark::Network(options) => network::run(&options),
         #[cfg(target_os = "linux")]
         Benchmark::Fleet(options) => fleet::run(&options),
         #[cfg(target_os = "linux")]
