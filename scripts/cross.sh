@@ -7,7 +7,8 @@ usage() {
 Usage: scripts/cross.sh STEP...
 
   build:PLATFORM  Builds the agent, and prints where it is
-  run:PLATFORM    Builds it; then it joins a controller on loopback and completes the suite `quick`
+  run:PLATFORM    Builds it; then it joins a controller on loopback and completes `quick` and the tests of
+                  commands and networks
   lint:PLATFORM   Type-checks it with clippy
   all             Runs the agent for each Windows and each Linux, and type-checks it for macOS
 
@@ -130,7 +131,8 @@ wait_for() {
 }
 
 agent_is_online() {
-    "$controller" machines --json | python3 -c 'import json, sys; sys.exit(not any(m["online"] for m in json.load(sys.stdin)))'
+    "$controller" machines --json |
+        python3 -c 'import json, sys; sys.exit(not any(m["online"] and m["name"] == sys.argv[1] for m in json.load(sys.stdin)))' "$1"
 }
 
 stop_fleet() {
@@ -142,8 +144,49 @@ stop_fleet() {
     rm -rf "$scratch"
 }
 
-complete_quick() (
-    local platform=$1 emulator ticket
+# Commands, hosts on loopback, and tests with a native peer in both roles.
+complete_lab() {
+    local platform=$1 port=$2 run="['sh', '-c', 'echo done']" url
+    [[ $platform == windows* ]] && run="['cmd', '/c', 'echo done']"
+    url=$(python3 -c 'import json; print(json.load(open("controller/controller.json"))["url"])')
+    cat >lab.toml <<END
+test = [
+    { kind = "http", url = "$url/healthz" },
+    { kind = "ping", host = "127.0.0.1", duration = "1s" },
+    { kind = "route", host = "127.0.0.1" },
+]
+END
+    cat >pairs.toml <<END
+test = [
+    { kind = "throughput", peer = "*", direction = "both", duration = "1s" },
+    { kind = "latency", peer = "*", duration = "1s" },
+    { kind = "mtu", peer = "*" },
+]
+END
+    echo "test = [{ kind = 'command', run = $run }]" >command.toml
+    start_agent native "$port" "$controller" agent -- benchfleet-agent
+    timeout 600 "$controller" run pairs.toml --wait
+    timeout 600 "$controller" run lab.toml --on "$platform" --wait
+    # The agent starts its own program again, which under qemu takes a handler in binfmt_misc.
+    if [[ $(emulator_of "$platform") != qemu-* || -e /proc/sys/fs/binfmt_misc/$(emulator_of "$platform") ]]; then
+        timeout 600 "$controller" run command.toml --on "$platform" --wait
+    fi
+}
+
+# Relative paths mean the same to a Windows agent.
+start_agent() {
+    local name=$1 port=$2 ticket
+    shift 2
+    ticket=$("$controller" invite --json | python3 -c 'import json, sys; print(json.load(sys.stdin)["ticket"])')
+    mkdir "$name" "$name-disk"
+    printf '[peers]\nlisten = "127.0.0.1"\n' >"$name/config.toml"
+    "$@" --state-dir "$name" join "$ticket" --name "$name" --target "$name-disk" --run --peer-port "$port" \
+        --allow commands --allow peers --allow-host 127.0.0.1 >"$name.log" 2>&1 &
+    wait_for "the $name agent did not come online" agent_is_online "$name"
+}
+
+complete_tests() (
+    local platform=$1 emulator port
     emulator=$(emulator_of "$platform")
     if [[ -z ${CONTROLLER:-} ]]; then cargo build --locked --package benchfleet; fi
     controller=$(realpath "${CONTROLLER:-$target_dir/debug/benchfleet}")
@@ -156,15 +199,12 @@ complete_quick() (
 
     "$controller" serve --listen 127.0.0.1:0 --agent-listen 127.0.0.1:0 >"$scratch/controller.log" 2>&1 &
     wait_for "the controller did not start" "$controller" machines
-    ticket=$("$controller" invite --json | python3 -c 'import json, sys; print(json.load(sys.stdin)["ticket"])')
+    port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
 
-    # Relative paths mean the same to a Windows agent.
     cd "$scratch"
-    mkdir disk
-    "$emulator" "$(agent_of "$platform")" --state-dir agent join "$ticket" --name "$platform" --target disk --run \
-        >agent.log 2>&1 &
-    wait_for "the $platform agent did not come online" agent_is_online
+    start_agent "$platform" "$port" "$emulator" "$(agent_of "$platform")"
     timeout 600 "$controller" run quick --on "$platform" --wait
+    complete_lab "$platform" "$port"
 )
 
 step() {
@@ -177,7 +217,7 @@ step() {
             ;;
         run:*)
             step "build:$platform"
-            complete_quick "$platform"
+            complete_tests "$platform"
             ;;
         lint:*) cargo_for "$platform" clippy -- --deny warnings ;;
         all) for each in run:{windows,windows7,x86_64,aarch64,armv7,i686} lint:macos; do step "$each"; done ;;

@@ -9,7 +9,7 @@ use benchfleet_proto::units::{Bytes, show_duration};
 
 use super::campaigns;
 use crate::app::App;
-use crate::fleet::firing;
+use crate::fleet::{firing, meeting};
 use crate::model::{Draft, Preview, PreviewJob, SuiteSummary};
 use crate::problem::Result;
 use crate::rules::definition::Definition;
@@ -39,11 +39,13 @@ pub(crate) async fn preview(app: &App, draft: &Draft) -> Result<Preview> {
     let (name, definition) = campaigns::check(draft, now)?;
     let mut db = app.store.read().await?;
     let places = firing::places_for(&mut db, &definition).await?;
+    let mut warnings: Vec<String> = campaigns::complaint(&mut db, &definition, &places).await?.into_iter().collect();
+    let pairing = meeting::pairing(&mut db, &definition, &places).await?;
+    let (definition, places) = pairing.map_or((definition, places), |paired| (paired.definition, paired.places));
     let jobs = jobs(&mut db, &definition, &places).await?;
 
     let busiest = places.chunk_by(|a, b| a.machine == b.machine).map(<[Place]>::len).max().unwrap_or(1);
     let duration = definition.length().saturating_mul(if definition.terms.together { 1 } else { busiest as u32 });
-    let mut warnings: Vec<String> = campaigns::complaint(&mut db, &definition, &places).await?.into_iter().collect();
     if definition.schedule.shortest_gap(now).is_some_and(|gap| gap < duration) {
         warnings.push(format!("one machine has {} of tests, so some will miss each due time", show_duration(duration)));
     }

@@ -34,7 +34,7 @@ pub(super) const THROUGHPUT: Kind = Kind {
         ranked_by: &["peer", "source", "protocol", "direction", "streams"],
         usual: &[],
         title: throughput_title,
-        headlines: |_| &["bits_per_second", "retransmits", "round_trip_seconds"],
+        headlines: |_| &["bits_per_second", "retransmits"],
     },
 };
 

@@ -84,6 +84,7 @@ fn best_of(metric: &Metric) -> Option<String> {
 
 fn spread_of(metric: &Metric) -> String {
     match metric.spread() {
+        Some(spread) if metric.samples.is_empty() => format!("±{:.1}%", spread * 100.0),
         Some(spread) => format!("±{:.1}% over {} repeats", spread * 100.0, metric.samples.len()),
         None => "no interval".to_owned(),
     }

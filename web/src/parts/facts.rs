@@ -112,7 +112,7 @@ impl Facts {
 pub(super) fn unit_of(name: &str) -> Unit {
     match name {
         "block" | "size" | "sample" => Unit::Bytes,
-        "duration" | "max_duration" | "warmup" => Unit::Seconds,
+        "duration" | "max_duration" | "warmup" | "interval" | "timeout" | "wait" => Unit::Seconds,
         _ if name.ends_with("bytes_per_second") => Unit::BytesPerSecond,
         _ if name.contains("bytes") => Unit::Bytes,
         _ if name.ends_with("_seconds") => Unit::Seconds,

@@ -104,9 +104,9 @@ pub fn counted(count: u64, noun: &str) -> String {
 /// A name from a result's JSON as a label: `latency_p99_seconds` becomes "Latency p99".
 pub(crate) fn in_words(name: &str) -> String {
     let name = name.replace("bytes_per_second", "rate").replace("bits_per_second", "rate").replace("p99_9", "p99.9");
-    let name = name.trim_end_matches("_seconds").trim_end_matches("_bytes");
+    let name = name.trim_end_matches("_seconds").trim_end_matches("_bytes").trim_end_matches("_joules");
     let spell = |word| match word {
-        "iops" | "cpu" | "rss" | "mtu" | "os" => str::to_uppercase(word),
+        "iops" | "cpu" | "rss" | "mtu" | "os" | "mos" | "dns" | "tls" | "http" => str::to_uppercase(word),
         _ => word.to_owned(),
     };
     capitalised(&name.split('_').map(spell).collect::<Vec<_>>().join(" "))
