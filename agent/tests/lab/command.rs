@@ -120,7 +120,7 @@ fn figures_in_the_output_become_metrics_and_one_can_be_the_score() {
 
 #[test]
 fn a_command_that_leaks_gets_its_curves_and_a_finding() {
-    let leak = "for _ in $(seq 30); do head -c 2M /dev/zero; sleep 0.2; done | tail > /dev/null";
+    let leak = "for _ in $(seq 50); do head -c 2M /dev/zero; sleep 0.2; done | tail > /dev/null";
     let measurement = Rig::new().ok("command", &once(leak));
     assert_eq!(
         measurement.series.iter().map(|series| series.name.as_str()).collect::<Vec<_>>(),

@@ -64,7 +64,7 @@ fn a_leak_is_a_finding_until_a_run_shows_none(database: Database) {
     let fleet = Fleet::start(database);
     let _agent = Agent::online(&fleet, "desk", &["--allow", "commands"]);
     let script =
-        fleet.file("server", "for _ in $(seq 30); do head -c 2M /dev/zero; sleep 0.2; done | tail > /dev/null");
+        fleet.file("server", "for _ in $(seq 50); do head -c 2M /dev/zero; sleep 0.2; done | tail > /dev/null");
     let suite = fleet.suite("server", "", &[command(&format!("run = ['sh', '{script}']"))]);
     fleet.json(&["run", &suite, "--wait"]);
     assert_says(text(&fleet.json(&["findings"])[0]["text"]), "memory kept growing");

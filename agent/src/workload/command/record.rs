@@ -138,7 +138,9 @@ impl Record {
 /// Memory keeps growing if, after the first fifth of the run, even its low point rises from each fifth to the next.
 /// So neither a start-up nor a garbage collector's sawtooth counts.
 fn memory_growth(points: &[[f64; 2]]) -> Option<String> {
-    let [length, _] = *points.last().filter(|[length, _]| *length >= LONG_RUN_SECONDS && points.len() >= 5)?;
+    let [length, _] = *points.last().filter(|[length, _]| *length >= LONG_RUN_SECONDS && points.len() > 5)?;
+    // The last sample may have caught it freeing everything on its way out.
+    let points = &points[..points.len() - 1];
     let fifths = points.rchunks_exact(points.len() / 5).take(4).rev();
     let lows: Vec<[f64; 2]> =
         fifths.filter_map(|part| part.iter().copied().min_by(|a, b| a[1].total_cmp(&b[1]))).collect();
@@ -169,6 +171,7 @@ mod tests {
     fn a_leak_is_found_with_its_rate_even_under_a_sawtooth() {
         assert!(growth(|second| 100 + second).unwrap().ends_with("in a run of 10 min, about 60 MiB a minute."));
         assert!(growth(|second| 100 + second + second % 30 * 10).is_some());
+        assert!(growth(|second| if second < 600 { 100 + second } else { 1 }).is_some());
     }
 
     #[test]

@@ -12,8 +12,6 @@ use crate::workload::ending::Ending;
 use crate::workload::system;
 
 const TICK: Duration = Duration::from_millis(100);
-/// Sampling takes at most one part in this many of one CPU.
-const SAMPLING_THRIFT: u32 = 100;
 /// CPU time moves in steps of 10 ms or more, so its share is taken over no less than this.
 const CPU_WINDOW: Duration = Duration::from_millis(500);
 
@@ -70,7 +68,7 @@ pub(super) fn run(
         if elapsed >= next_sample {
             let spent = system::thread_cpu_time();
             tree.sample().into_iter().for_each(|sample| course.add(elapsed, sample));
-            next_sample = elapsed + system::thread_cpu_time().saturating_sub(spent) * SAMPLING_THRIFT;
+            next_sample = elapsed + sampling_gap(system::thread_cpu_time().saturating_sub(spent));
         }
     };
     let output = tree.take_output();
@@ -80,6 +78,11 @@ pub(super) fn run(
     // The system knows the peak of the largest process. Only samples show several at once.
     usage.peak_memory = usage.peak_memory.max(course.peak_memory);
     Ok(Run { usage, output, course })
+}
+
+/// Sampling takes 1% of one CPU, or up to 4% where it would otherwise be too seldom to show a course.
+fn sampling_gap(cost: Duration) -> Duration {
+    (cost * 100).min(CPU_WINDOW).max(cost * 25)
 }
 
 pub(super) fn failed(order: &Order, failure: &str, output: &Output) -> Ending {
