@@ -114,15 +114,18 @@ impl Run {
         let code = self.child.wait()?.code().filter(|code| *code != 0);
         let left_some = !self.may_linger && await_background_work(|| self.job.cpu_of_running());
         let totals = self.job.totals()?;
+        let with_io =
+            self.job.ask::<JOBOBJECT_BASIC_AND_IO_ACCOUNTING_INFORMATION>(JobObjectBasicAndIoAccountingInformation);
+        let io = with_io.ok().map(|answer| answer.IoInfo);
         let peaks: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = self.job.ask(JobObjectExtendedLimitInformation)?;
         Ok(Some(Usage {
             failure: code.map(|code| format!("exited with status {code}")),
             wall,
-            user: span(totals.BasicInfo.TotalUserTime).as_secs_f64(),
-            system: span(totals.BasicInfo.TotalKernelTime).as_secs_f64(),
+            user: span(totals.TotalUserTime).as_secs_f64(),
+            system: span(totals.TotalKernelTime).as_secs_f64(),
             peak_memory: peaks.PeakJobMemoryUsed as u64,
-            read: Some(totals.IoInfo.ReadTransferCount),
-            written: Some(totals.IoInfo.WriteTransferCount),
+            read: io.map(|io| io.ReadTransferCount),
+            written: io.map(|io| io.WriteTransferCount),
             left_some,
             ..Usage::default()
         }))
@@ -202,13 +205,13 @@ impl Job {
         }
     }
 
-    fn totals(&self) -> io::Result<JOBOBJECT_BASIC_AND_IO_ACCOUNTING_INFORMATION> {
-        self.ask(JobObjectBasicAndIoAccountingInformation)
+    fn totals(&self) -> io::Result<JOBOBJECT_BASIC_ACCOUNTING_INFORMATION> {
+        self.ask(JobObjectBasicAccountingInformation)
     }
 
     /// `None` once no process is left.
     fn cpu_of_running(&self) -> Option<Duration> {
-        let totals = self.totals().ok()?.BasicInfo;
+        let totals = self.totals().ok()?;
         (totals.ActiveProcesses > 0).then(|| span(totals.TotalUserTime + totals.TotalKernelTime))
     }
 
