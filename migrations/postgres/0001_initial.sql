@@ -101,6 +101,7 @@ CREATE TABLE targets (
     machine_id UUID NOT NULL REFERENCES machines,
     path TEXT NOT NULL,
     sighting_id UUID REFERENCES sightings,
+    read_only BOOLEAN NOT NULL,
     problem TEXT
 );
 CREATE INDEX targets_by_machine ON targets (machine_id);

@@ -101,6 +101,7 @@ CREATE TABLE targets (
     machine_id BLOB NOT NULL REFERENCES machines,
     path TEXT NOT NULL,
     sighting_id BLOB REFERENCES sightings,
+    read_only BOOLEAN NOT NULL,
     problem TEXT
 );
 CREATE INDEX targets_by_machine ON targets (machine_id);

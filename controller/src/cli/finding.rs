@@ -60,6 +60,9 @@ pub(super) fn check(context: &Context, subject: &SubjectQuery) -> Result<ExitCod
 }
 
 pub(super) fn paragraphs(findings: &[Finding]) -> String {
-    let paragraph = |finding: &Finding| show::lines([finding.headline.clone(), format!("    {}", finding.detail())]);
+    let paragraph = |finding: &Finding| {
+        let detail = Some(finding.detail()).filter(|detail| !detail.is_empty()).map(|detail| format!("    {detail}"));
+        show::lines([finding.headline.clone()].into_iter().chain(detail))
+    };
     findings.iter().map(paragraph).collect::<Vec<_>>().join("\n")
 }

@@ -55,6 +55,7 @@ pub(super) async fn take(db: &mut Db, machine: MachineId, report: wire::Inventor
     let targets = inventory.targets.iter().map(|target| TargetRow {
         path: target.path.clone(),
         sighting: target.device.as_ref().and_then(|device| by_device.get(device)).copied(),
+        read_only: target.read_only,
         problem: target.problem.clone(),
     });
     places::replace_targets(db, machine, targets.collect()).await?;

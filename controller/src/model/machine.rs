@@ -44,6 +44,8 @@ pub(crate) struct Target {
     pub(crate) drive: Option<String>,
     pub(crate) drive_id: Option<DriveId>,
     pub(crate) interface: Option<String>,
+    /// Only tests that write nothing run on it.
+    pub(crate) read_only: bool,
     /// Why it can't be tested now.
     pub(crate) problem: Option<String>,
 }

@@ -76,6 +76,7 @@ fn target(place: &Place) -> Option<Target> {
         drive: drive.map(|drive| drive.name.clone()),
         drive_id: drive.map(|drive| drive.id),
         interface: drive.and_then(|drive| drive.facts.interface.clone()),
+        read_only: place.read_only,
         problem: place.problem.clone(),
     })
 }

@@ -49,6 +49,11 @@ pub(crate) async fn preview(app: &App, draft: &Draft) -> Result<Preview> {
     if definition.schedule.shortest_gap(now).is_some_and(|gap| gap < duration) {
         warnings.push(format!("one machine has {} of tests, so some will miss each due time", show_duration(duration)));
     }
+    let has_to_write = definition.tests.iter().any(|test| test.without_writing().is_none());
+    if has_to_write && places.iter().any(|place| place.read_only) {
+        warnings
+            .push("some targets are for reading only, and will skip the tests that write; choose with --target".into());
+    }
     let first = definition.first_due(now);
     let later = first.into_iter().flat_map(|first| definition.schedule.times_after(first));
     Ok(Preview {
@@ -69,7 +74,8 @@ async fn jobs(db: &mut Db, definition: &Definition, places: &[Place]) -> Result<
     let history: HashMap<_, _> = history.into_iter().map(|(drive, test, bytes)| ((drive, test), bytes)).collect();
     let job = |place: &Place| {
         let measured = |test: &TestSpec| history.get(&(place.drive.as_ref()?.id, id_of(test))).copied();
-        let (bytes_written, from_history) = estimate::bytes_written(&definition.tests, measured);
+        let (bytes_written, from_history) =
+            if place.read_only { (Bytes(0), false) } else { estimate::bytes_written(&definition.tests, measured) };
         PreviewJob {
             machine: place.machine_name.clone(),
             online: place.online,

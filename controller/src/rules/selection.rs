@@ -20,6 +20,7 @@ pub(crate) struct Place {
     pub(crate) capabilities: Vec<String>,
     pub(crate) online: bool,
     pub(crate) target: Option<String>,
+    pub(crate) read_only: bool,
     pub(crate) problem: Option<String>,
     pub(crate) drive: Option<PlaceDrive>,
 }
@@ -203,6 +204,7 @@ pub(crate) mod tests {
             capabilities: vec!["disk".into()],
             online: true,
             target: Some(target.into()),
+            read_only: false,
             problem: None,
             drive: Some(PlaceDrive { id: DriveId::derive(drive), name: drive.into(), enclosure: None, facts }),
         }

@@ -12,6 +12,7 @@ use crate::rules::selection::{Place, PlaceDrive};
 pub(crate) struct TargetRow {
     pub(crate) path: String,
     pub(crate) sighting: Option<SightingId>,
+    pub(crate) read_only: bool,
     pub(crate) problem: Option<String>,
 }
 
@@ -22,6 +23,7 @@ pub(crate) async fn replace_targets(db: &mut Db, machine: MachineId, targets: Ve
             column("machine_id", machine),
             column("path", target.path),
             column("sighting_id", target.sighting),
+            column("read_only", target.read_only),
             column("problem", target.problem),
         ]
     };
@@ -29,7 +31,7 @@ pub(crate) async fn replace_targets(db: &mut Db, machine: MachineId, targets: Ve
 }
 
 const PLACES: &str = "
-    SELECT m.id, m.name, m.labels, m.capabilities, m.controller_id, t.path, t.problem,
+    SELECT m.id, m.name, m.labels, m.capabilities, m.controller_id, t.path, t.read_only, t.problem,
         s.drive_id, s.facts, COALESCE(d.nickname, d.name) AS drive_name, e.name AS enclosure
     FROM machines m
     LEFT JOIN targets t ON t.machine_id = m.id
@@ -68,6 +70,7 @@ fn read(row: &Row) -> Result<Place> {
         capabilities: row.json("capabilities")?,
         online: !row.is_null("controller_id")?,
         target: row.get("path")?,
+        read_only: row.get::<Option<bool>>("read_only")?.unwrap_or(false),
         problem: row.get("problem")?,
         drive,
     })

@@ -36,6 +36,16 @@ fn a_dry_run_shows_times_places_and_writes_and_stores_nothing(database: Database
     assert_eq!(fleet.get("/campaigns"), json!([]));
 }
 
+fn a_dry_run_knows_that_nothing_is_written_to_a_read_only_target(database: Database) {
+    let fleet = Fleet::start(database);
+    let mut inventory = inventory_with(drive("SSD", "SATA 6 Gb/s", &[(Origin::DriveSerial, "A")]));
+    inventory.targets[0].read_only = true;
+    let _agent = FakeAgent::online(&fleet, "desk", inventory);
+    let preview = fleet.json(&["campaign", "apply", &fleet.suite("docks", WEEKLY, &[brief("write")]), "--dry-run"]);
+    assert_eq!(preview["bytes_written"], 0);
+    assert_says(text(&preview["warnings"][0]), "for reading only");
+}
+
 fn a_campaign_is_paused_resumed_run_cancelled_and_deleted_and_its_results_stay(database: Database) {
     let fleet = Fleet::start(database);
     let agent = FakeAgent::with_ssd(&fleet, "desk");
@@ -99,6 +109,7 @@ fn a_boot_into_a_new_kernel_starts_one_job(database: Database) {
 on_both_databases!(
     applying_a_file_again_changes_and_starts_nothing,
     a_dry_run_shows_times_places_and_writes_and_stores_nothing,
+    a_dry_run_knows_that_nothing_is_written_to_a_read_only_target,
     a_campaign_is_paused_resumed_run_cancelled_and_deleted_and_its_results_stay,
     a_new_drive_gets_only_the_tests_of_reading_and_only_once,
     a_boot_into_a_new_kernel_starts_one_job,
