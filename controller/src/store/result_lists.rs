@@ -134,11 +134,12 @@ async fn latest_ids(db: &mut Db, filter: &Filter, window: &Window) -> Result<Vec
 
 /// In the order of their ids, and without their series. The cursor is an id.
 pub(crate) async fn list_by_id(db: &mut Db, filter: &Filter, window: &Window) -> Result<Vec<TestResult>> {
-    let query = sql(WHOLE_RESULTS)
-        .push("WHERE r.id IN (SELECT r.id FROM results r CROSS JOIN setups u WHERE u.id = r.setup_id")
-        .and("r.id > ?", window.cursor::<ResultId>()?);
-    let query = filter.on_results(filter.on_setups(query)).push("ORDER BY r.id LIMIT ?)").bind(window.fetch());
-    query.push("ORDER BY r.id").all(db, read).await
+    // In one statement, Postgres would join every result to the rest for each page.
+    let query = sql("SELECT r.id FROM results r CROSS JOIN setups u WHERE u.id = r.setup_id");
+    let query = filter.on_results(filter.on_setups(query.and("r.id > ?", window.cursor::<ResultId>()?)));
+    let ids: Vec<ResultId> =
+        query.push("ORDER BY r.id LIMIT ?").bind(window.fetch()).all(db, |row| row.get("id")).await?;
+    sql(WHOLE_RESULTS).push("WHERE r.id").among(ids).push("ORDER BY r.id").all(db, read).await
 }
 
 /// The latest result of each test in each setup, the latest first, and without their series.
