@@ -153,9 +153,9 @@ complete_lab() {
 test = [
     { kind = "http", url = "$url/healthz" },
     { kind = "ping", host = "127.0.0.1", duration = "1s" },
-    { kind = "route", host = "127.0.0.1" },
 ]
 END
+    echo "test = [{ kind = 'route', host = '127.0.0.1' }]" >route.toml
     cat >pairs.toml <<END
 test = [
     { kind = "throughput", peer = "*", direction = "both", duration = "1s" },
@@ -167,6 +167,10 @@ END
     start_agent native "$port" "$controller" agent -- benchfleet-agent
     timeout 600 "$controller" run pairs.toml --wait
     timeout 600 "$controller" run lab.toml --on "$platform" --wait
+    # qemu-arm does not pass on who sent an ICMP error.
+    if [[ $platform != armv7 ]]; then
+        timeout 600 "$controller" run route.toml --on "$platform" --wait
+    fi
     # The agent starts its own program again, which under qemu takes a handler in binfmt_misc.
     if [[ $(emulator_of "$platform") != qemu-* || -e /proc/sys/fs/binfmt_misc/$(emulator_of "$platform") ]]; then
         timeout 600 "$controller" run command.toml --on "$platform" --wait
