@@ -49,10 +49,12 @@ impl Permits {
             let what = format!("port {}, on which {peer} listens", hosting.port);
             return Err(self.refusal(&what, "give both machines the same `port` under [peers]"));
         }
-        let networks =
-            [&subnet::PRIVATE[..], &[subnet::SHARED], &Subnet::attached(), &self.config.peers.networks].concat();
-        let is_near =
-            |address: &IpAddr| address.is_loopback() || networks.iter().any(|network| network.contains(*address));
+        let networks = [&Subnet::attached()[..], &self.config.peers.networks].concat();
+        let is_near = |address: &IpAddr| {
+            address.is_loopback()
+                || subnet::is_private(*address)
+                || networks.iter().any(|network| network.contains(*address))
+        };
         let addresses = hosting.addresses.iter().filter_map(|address| address.parse().ok()).filter(is_near);
         let addresses: Vec<SocketAddr> = addresses.map(|address| SocketAddr::new(address, port)).collect();
         if addresses.is_empty() {

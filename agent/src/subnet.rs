@@ -12,7 +12,7 @@ pub(crate) struct Subnet(IpAddr, u32);
 
 /// What providers use behind their own NAT, and some VPNs too.
 pub(crate) const SHARED: Subnet = Subnet::v4(100, 64, 10);
-pub(crate) const PRIVATE: [Subnet; 4] = [
+const PRIVATE: [Subnet; 4] = [
     Subnet::v4(10, 0, 8),
     Subnet::v4(172, 16, 12),
     Subnet::v4(192, 168, 16),
@@ -41,6 +41,11 @@ impl Subnet {
     pub(crate) fn contains(&self, address: IpAddr) -> bool {
         self.0.is_ipv4() == address.is_ipv4() && shared_bits(self.0, address) >= self.1
     }
+}
+
+/// Whether it lies behind a NAT or in a VPN, and not on the internet.
+pub(crate) fn is_private(address: IpAddr) -> bool {
+    PRIVATE.iter().chain([&SHARED]).any(|range| range.contains(address))
 }
 
 /// How many of their first bits agree.

@@ -9,6 +9,7 @@ use benchfleet_proto::units::show_duration;
 use super::Stop;
 use super::allowance::OverCap;
 use super::load::Trouble;
+use super::sheet::Sheet;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Ending {
@@ -18,7 +19,9 @@ pub(super) struct Ending {
 
 impl From<Ending> for Measurement {
     fn from(ending: Ending) -> Self {
-        Self::ended(ending.status, ending.reason.chars().take(benchfleet_proto::limits::TEXT_CHARS).collect::<String>())
+        let mut measurement = Self::default();
+        measurement.end(Some(ending));
+        measurement
     }
 }
 

@@ -37,7 +37,7 @@ fn time(seconds: f64) -> String {
     show_duration(Duration::try_from_secs_f64(seconds).unwrap_or_default())
 }
 
-fn watt_hours(amount: f64) -> String {
+pub(super) fn watt_hours(amount: f64) -> String {
     Unit::Joules.show(amount * 3600.0)
 }
 

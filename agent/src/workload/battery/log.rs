@@ -121,7 +121,7 @@ impl Log {
 }
 
 fn describe(battery: &Battery) -> String {
-    let amount = |words: &str, amount: Option<f64>| Some(format!(", {} {words}", Unit::Joules.show(amount? * 3600.0)));
+    let amount = |words: &str, amount: Option<f64>| Some(format!(", {} {words}", gauge::watt_hours(amount?)));
     let amounts = [amount("when full", battery.full), amount("by design", battery.design)];
     battery.name.clone() + &amounts.into_iter().flatten().collect::<String>()
 }

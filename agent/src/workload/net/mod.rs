@@ -4,7 +4,7 @@ pub(super) mod options;
 pub(super) mod probes;
 pub(super) mod quality;
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, UdpSocket};
 use std::time::Duration;
 
@@ -26,6 +26,11 @@ pub(super) fn await_readable(socket: &dyn AsFd, patience: Duration) -> io::Resul
         Err(Errno::INTR) => Ok(false),
         Err(error) => Err(error.into()),
     }
+}
+
+/// Whether a call on a socket only ran out of time, or was interrupted, and may be tried again.
+pub(super) fn is_only_a_wait(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted)
 }
 
 /// Where a test sends from. By default the system chooses.

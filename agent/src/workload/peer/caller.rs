@@ -14,7 +14,7 @@ use benchfleet_proto::wire::peer_request::Body;
 use benchfleet_proto::wire::{Hosting, PeerLink, PeerRequest, PeerTally, PeerWelcome};
 use prost::Message;
 
-use super::datagram::{HEADER_BYTES, Header, Purpose, Token};
+use super::datagram::{HEADER_BYTES, Header, Purpose, Token, token_of};
 use super::door::{Role, greet};
 use super::flows::Flows;
 use super::{ANSWER, REACH, link_of};
@@ -55,7 +55,7 @@ impl<'a> Call<'a> {
         }
         let key: [u8; 32] = welcome.key.try_into().map_err(|_| Ending::failed(format!("{address} is no agent")))?;
         let our_link = link_of(&control, &context.conditions.machine.network_adapters);
-        let (their_link, token) = (welcome.link.unwrap_or_default(), std::array::from_fn(|index| key[index]));
+        let (their_link, token) = (welcome.link.unwrap_or_default(), token_of(&key));
         context.observer.ready();
         Ok(Self { peer, pulse, address, our_link, their_link, token, context, source, control, key })
     }

@@ -6,6 +6,10 @@ pub(super) const LARGEST: usize = 65_535;
 /// The start of the meeting's key. A datagram without it gets no answer.
 pub(super) type Token = [u8; 8];
 
+pub(super) fn token_of(key: &[u8; 32]) -> Token {
+    std::array::from_fn(|index| key[index])
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     /// It is noted, and sent back with its time of arrival and its place in the order of arrival.

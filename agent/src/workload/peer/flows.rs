@@ -2,7 +2,7 @@
 //!
 //! On Linux no byte is copied at either end, so that a weak CPU limits the rate as little as it can.
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::net::{Shutdown, TcpStream};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -13,7 +13,7 @@ use benchfleet_proto::wire::PeerTally;
 use socket2::SockRef;
 
 use super::datagram;
-use crate::workload::net::options;
+use crate::workload::net::{is_only_a_wait, options};
 
 const CHUNK_BYTES: usize = if cfg!(target_os = "linux") { 1 << 20 } else { 1 << 17 };
 /// Not every system wakes a blocked thread when its socket is shut down.
@@ -94,9 +94,7 @@ impl Drop for Flows {
 fn moved(outcome: io::Result<usize>) -> io::Result<usize> {
     match outcome {
         Ok(0) => Err(io::Error::other("the other end closed it")),
-        Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {
-            Ok(0)
-        }
+        Err(error) if is_only_a_wait(&error) => Ok(0),
         other => other,
     }
 }

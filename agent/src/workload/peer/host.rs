@@ -10,6 +10,7 @@ use benchfleet_proto::secret::{Digest, Secret};
 use benchfleet_proto::wire::peer_request::Body;
 use benchfleet_proto::wire::{PeerRequest, PeerWelcome};
 
+use super::datagram::token_of;
 use super::door::{Door, Role};
 use super::echo::Echo;
 use super::flows::Flows;
@@ -44,7 +45,7 @@ impl Host {
         let mut welcome = PeerWelcome { key: key.to_vec(), link: Some(link_of(&control, adapters)), trouble: None };
         // Bound to the address that was called, so that answers come from that one.
         let here = control.local_addr().map(|here| SocketAddr::new(here.ip().to_canonical(), here.port()))?;
-        let echo = Echo::bind(here, control.peer_addr()?.ip().to_canonical(), std::array::from_fn(|index| key[index]));
+        let echo = Echo::bind(here, control.peer_addr()?.ip().to_canonical(), token_of(&key));
         welcome.trouble = echo.as_ref().err().map(|error| format!("can't listen on UDP port {}: {error}", here.port()));
         framing::send(&mut control, &welcome)?;
         let echo = echo?;

@@ -16,7 +16,7 @@ use rustls::{ClientConfig, ClientConnection, StreamOwned};
 use super::{find, tls};
 use crate::workload::Context;
 use crate::workload::ending::Ending;
-use crate::workload::net::{GLANCE, Source};
+use crate::workload::net::{GLANCE, Source, is_only_a_wait};
 use crate::workload::pulse::Pulse;
 use crate::workload::sheet::Sheet;
 
@@ -231,9 +231,7 @@ impl Patient<'_> {
                 .beat("measuring", self.fraction, &String::new)
                 .map_err(|ending| io::Error::other(ending.reason))?;
             match attempt(&self.stream) {
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {
-                }
+                Err(error) if is_only_a_wait(&error) => {}
                 outcome => return outcome,
             }
         }

@@ -14,7 +14,7 @@ use super::icmp::Icmp as Tracer;
 #[cfg(target_os = "linux")]
 use super::udp_trace::UdpTrace as Tracer;
 use super::{Outcome, Sounder, find_one};
-use crate::subnet::{self, shared_bits};
+use crate::subnet::{self, is_private, shared_bits};
 use crate::workload::Context;
 use crate::workload::ending::Ending;
 use crate::workload::net::{GLANCE, Source};
@@ -111,10 +111,8 @@ fn describe(hops: &[Hop]) -> String {
 
 /// Two different private networks, before the first public address, on the way to a public host.
 fn double_nat(routers: &[Option<IpAddr>], host: IpAddr) -> Option<String> {
-    let is_private =
-        |address: &IpAddr| subnet::PRIVATE.iter().chain([&subnet::SHARED]).any(|range| range.contains(*address));
-    let mut inner = routers.iter().flatten().copied().take_while(is_private);
-    let first = inner.next().filter(|_| host.is_ipv4() && !is_private(&host))?;
+    let mut inner = routers.iter().flatten().copied().take_while(|router| is_private(*router));
+    let first = inner.next().filter(|_| host.is_ipv4() && !is_private(host))?;
     let second = inner.find(|router| shared_bits(first, *router) < 24)?;
     let kind = if subnet::SHARED.contains(second) { "the provider's NAT behind your own" } else { "double NAT" };
     Some(format!("The way out crosses two private networks, at {first} and {second}: likely {kind}."))

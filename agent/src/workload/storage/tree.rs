@@ -10,6 +10,7 @@ use benchfleet_proto::units::Bytes;
 use fastrand::Rng;
 
 use super::pace::Pace;
+use super::pass::PAGE;
 use super::site::Site;
 use super::trial::{Phase, Trial};
 use crate::workload::Allowance;
@@ -59,7 +60,7 @@ impl Tree {
         let place = site.folder()?.to_owned();
         trial.ensure_allowed(Bytes(size.0 * u64::from(files)))?;
         let scratch = site.new_folder()?;
-        space::ensure_room(&place, Bytes((size.0.next_multiple_of(4096) + OVERHEAD.0) * u64::from(files)))?;
+        space::ensure_room(&place, Bytes((size.0.next_multiple_of(PAGE.0) + OVERHEAD.0) * u64::from(files)))?;
         Ok(Self { scratch, place, layout, files, size })
     }
 
@@ -90,6 +91,12 @@ impl Tree {
             Ok(())
         });
         (whole, outcome)
+    }
+
+    /// Creates its files, untimed: as many as there is time for.
+    pub(super) fn prepare(&mut self, allowed: Duration, trial: &mut Trial) -> Result<(), Ending> {
+        let (created, outcome) = self.work(Task::Create, Phase::PREPARING, allowed, trial);
+        outcome.map(|()| self.end_at(&created, trial))
     }
 
     /// Ends where creating it did, and says so if that was early.

@@ -140,6 +140,13 @@ impl<'a> Trial<'a> {
         is_whole || self.samples.of(self.headline).is_empty()
     }
 
+    /// Takes the tally of a repeat as a sample, if that counts.
+    pub(super) fn add_repeat(&mut self, tally: &Tally, is_whole: bool, is_mixed: bool) {
+        if self.counts(is_whole) {
+            self.samples.add(tally, is_mixed);
+        }
+    }
+
     /// Calls `once` as often as was asked, and then again while the samples disagree.
     pub(super) fn repeat(
         &mut self,

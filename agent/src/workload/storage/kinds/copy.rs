@@ -59,17 +59,13 @@ fn copy_file(spec: &CopySpec, source: &Site, destination: &Site, trial: &mut Tri
 
 fn copy_tree(spec: &CopySpec, source: &Site, destination: &Site, trial: &mut Trial) -> Result<(), Ending> {
     let mut original = Tree::new(source, Layout::Nested, spec.files, spec.size, trial)?;
-    let (created, outcome) = original.work(Task::Create, Phase::PREPARING, spec.max_duration, trial);
-    outcome?;
-    original.end_at(&created, trial);
+    original.prepare(spec.max_duration, trial)?;
     trial.ready();
     trial.repeat(spec.repeat, &mut |trial| {
         original.work(Task::Evict, Phase::PREPARING, Duration::MAX, trial).1?;
         let mut copy = Tree::new(destination, Layout::Nested, original.files, spec.size, trial)?;
         let (tally, outcome) = copy.work(Task::CopyFrom(original.folder()), Phase::MEASURING, spec.max_duration, trial);
-        if trial.counts(outcome.is_ok()) {
-            trial.samples.add(&tally, false);
-        }
+        trial.add_repeat(&tally, outcome.is_ok(), false);
         outcome.map(|()| copy.end_at(&tally, trial))
     })
 }

@@ -47,9 +47,7 @@ fn measure(spec: &DiskSpec, flush_each: bool, site: &mut Site, trial: &mut Trial
             round.most_operations = rig.cool(trial)?;
         }
         let (tally, outcome) = rig.run(Phase::MEASURING, round, trial);
-        if trial.counts(outcome.is_ok()) {
-            trial.samples.add(&tally, spec.pattern.is_mixed());
-        }
+        trial.add_repeat(&tally, outcome.is_ok(), spec.pattern.is_mixed());
         outcome
     })
 }

@@ -41,15 +41,11 @@ fn time_on_a_new_tree(
     let mut tree = Tree::new(site, layout, spec.files.unwrap_or(1), Bytes(0), trial)?;
     let is_creating = matches!(task, Task::Create);
     if !is_creating {
-        let (created, outcome) = tree.work(Task::Create, Phase::PREPARING, spec.max_duration, trial);
-        outcome?;
-        tree.end_at(&created, trial);
+        tree.prepare(spec.max_duration, trial)?;
     }
     let allowed = if matches!(task, Task::Stat) { spec.max_duration.min(STAT_TIME) } else { spec.max_duration };
     let (tally, outcome) = tree.work(task.clone(), Phase::MEASURING, allowed, trial);
-    if trial.counts(outcome.is_ok()) {
-        trial.samples.add(&tally, false);
-    }
+    trial.add_repeat(&tally, outcome.is_ok(), false);
     if is_creating && outcome.is_ok() {
         tree.end_at(&tally, trial);
     }
