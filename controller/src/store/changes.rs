@@ -10,7 +10,7 @@ use benchfleet_proto::time::Timestamp;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::db::{Db, sql};
+use super::db::{Db, all_among, sql};
 use super::dialect::{oldest_open_mark, own_mark};
 use super::field::{ContentId, json};
 use crate::problem::Result;
@@ -59,11 +59,7 @@ pub(crate) async fn since(db: &mut Db, position: &Position) -> Result<(Vec<Chang
     let query = sql("SELECT id, mark FROM changes WHERE mark >= ?").bind(position.mark);
     let entries: Vec<(Uuid, i64)> = query.all(db, |row| Ok((row.get("id")?, row.get("mark")?))).await?;
     let unread: Vec<Uuid> = entries.iter().map(|(id, _)| *id).filter(|id| !position.read.contains(id)).collect();
-    let mut changes = Vec::new();
-    for some in unread.chunks(1_024) {
-        let query = sql("SELECT document FROM changes WHERE id").among(some.iter().copied());
-        changes.extend(query.all(db, |row| row.json::<Change>("document")).await?);
-    }
+    let changes = all_among(db, "SELECT document FROM changes WHERE id", &unread, |row| row.json("document")).await?;
     next.read = entries.into_iter().filter(|(_, mark)| *mark >= next.mark).map(|(id, _)| id).collect();
     Ok((changes, next))
 }

@@ -155,6 +155,21 @@ pub(super) fn column(name: &str, value: impl Field) -> (&str, Value) {
     (name, value.into_value())
 }
 
+/// The rows of `query`, which ends in a column, for any number of values of that. It asks for some at a time.
+pub(super) async fn all_among<T: Field + Copy, R>(
+    db: &mut Db,
+    query: &str,
+    values: &[T],
+    read: impl Fn(&Row) -> Result<R>,
+) -> Result<Vec<R>> {
+    const MOST_VALUES: usize = 1_024;
+    let mut rows = Vec::new();
+    for some in values.chunks(MOST_VALUES) {
+        rows.extend(sql(query).among(some.iter().copied()).all(db, &read).await?);
+    }
+    Ok(rows)
+}
+
 /// Inserts rows that have the same columns, and passes over those that exist.
 pub(super) async fn insert_new(db: &mut Db, table: &str, records: Vec<Record<'_>>) -> Result<()> {
     insert(db, table, records, "DO NOTHING").await.map(drop)

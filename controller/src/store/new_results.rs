@@ -9,7 +9,7 @@ use benchfleet_proto::time::Timestamp;
 use serde::Serialize;
 
 use super::changes;
-use super::db::{Db, Record, column, insert, insert_new, sql};
+use super::db::{Db, Record, all_among, column, insert, insert_new};
 use super::field::{ContentId, json};
 use super::results::Slot;
 use super::setups::{self, NewSetup};
@@ -179,11 +179,9 @@ impl Writer {
 /// ids, so that two controllers that insert the same ones can't deadlock.
 async fn absent<T>(db: &mut Db, table: &str, mut rows: BTreeMap<ContentId, T>) -> Result<Vec<T>> {
     let ids: Vec<ContentId> = rows.keys().copied().collect();
-    for some in ids.chunks(1_024) {
-        let query = sql(&format!("SELECT id FROM {table} WHERE id")).among(some.iter().copied());
-        for id in query.all(db, |row| row.get::<ContentId>("id")).await? {
-            rows.remove(&id);
-        }
+    let query = format!("SELECT id FROM {table} WHERE id");
+    for id in all_among(db, &query, &ids, |row| row.get::<ContentId>("id")).await? {
+        rows.remove(&id);
     }
     Ok(rows.into_values().collect())
 }

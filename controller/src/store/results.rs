@@ -9,7 +9,7 @@ use benchfleet_proto::test::Test;
 use benchfleet_proto::time::Timestamp;
 
 use super::changes;
-use super::db::{Db, Row, Sql, sql};
+use super::db::{Db, Row, Sql, all_among, sql};
 use super::field::{ContentId, json};
 use super::setups::{self, NewSetup};
 use crate::problem::Result;
@@ -46,11 +46,9 @@ pub(crate) async fn outcomes(db: &mut Db, jobs: &[JobId]) -> Result<Outcomes> {
         Ok((row.get("job_id")?, slot, row.word("status")?))
     };
     let mut outcomes = Outcomes::default();
-    for some in jobs.chunks(1_024) {
-        let query = sql("SELECT job_id, test_index, attempt, status FROM results WHERE test_index IS NOT NULL");
-        for (job, slot, status) in query.push("AND job_id").among(some.iter().copied()).all(db, read).await? {
-            outcomes.add(job, slot, status);
-        }
+    let query = "SELECT job_id, test_index, attempt, status FROM results WHERE test_index IS NOT NULL AND job_id";
+    for (job, slot, status) in all_among(db, query, jobs, read).await? {
+        outcomes.add(job, slot, status);
     }
     Ok(outcomes)
 }

@@ -6,7 +6,7 @@ use benchfleet_proto::offer::Offer;
 use benchfleet_proto::time::Timestamp;
 
 use super::changes::{self, Change};
-use super::db::{Db, Row, Sql, column, insert_new, sql};
+use super::db::{Db, Row, Sql, all_among, column, insert_new, sql};
 use super::field::{ContentId, json};
 use crate::model::{Certainty, Sighting};
 use crate::problem::Result;
@@ -93,12 +93,8 @@ pub(crate) async fn all_briefly(db: &mut Db) -> Result<Vec<(SightingId, String, 
 
 /// Which of these exist, each with its drive.
 pub(crate) async fn existing(db: &mut Db, ids: &[SightingId]) -> Result<Vec<(SightingId, DriveId)>> {
-    let mut found = Vec::new();
-    for some in ids.chunks(1_024) {
-        let query = sql("SELECT id, drive_id FROM sightings WHERE id").among(some.iter().copied());
-        found.extend(query.all(db, |row| Ok((row.get("id")?, row.get("drive_id")?))).await?);
-    }
-    Ok(found)
+    let query = "SELECT id, drive_id FROM sightings WHERE id";
+    all_among(db, query, ids, |row| Ok((row.get("id")?, row.get("drive_id")?))).await
 }
 
 /// The drives that share an id with this reading, or that gave the same reading on this machine before.
