@@ -66,9 +66,7 @@ pub fn on_one_curve(one: &Test, other: &Test) -> bool {
 
 /// A test's title, without its depth.
 pub fn curve_title(test: &Test) -> String {
-    let mut rest = test.clone();
-    rest.parameters.remove(DEPTH);
-    rest.title()
+    test.without(DEPTH).title()
 }
 
 impl fmt::Display for Knee {

@@ -28,8 +28,7 @@ impl Evidence {
             let Some(machine) = &record.setup.machine else { continue };
             for point in record.histories.iter().filter_map(|history| history.points.last()) {
                 let Some(peer) = point.measure.test.text("peer") else { continue };
-                let mut test = (*point.measure.test).clone();
-                test.parameters.remove("peer");
+                let test = point.measure.test.without("peer");
                 let column = || Column { key: test.key(), title: test.title(), ..point.measure.column.clone() };
                 let (_, latest) = by_test.entry(test.key()).or_insert_with(|| (column(), Latest::new()));
                 let known = latest.entry((&machine.name, peer)).or_insert((machine, point));

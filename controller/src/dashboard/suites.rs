@@ -30,12 +30,8 @@ pub(super) fn choices(suites: &[SuiteSummary], chosen: &str) -> Vec<Choice> {
     suites.iter().map(choice).collect()
 }
 
-fn kind_named(name: &str) -> Option<&'static Kind> {
-    KINDS.iter().copied().find(|kind| kind.name == name)
-}
-
 pub(super) fn of_one(test: &Test) -> SuiteChoice {
-    let keys = kind_named(&test.kind).map_or(&[][..], |kind| kind.keys);
+    let keys = Kind::named(&test.kind).map_or(&[][..], |kind| kind.keys);
     let mut table = Table::from_iter([("kind".to_owned(), test.kind.as_str().into())]);
     for (name, parameter) in &test.parameters {
         // A parameter that is no key is one that cannot be chosen.
@@ -98,7 +94,7 @@ fn typed_in<'a>(form: &'a CampaignForm, name: &str) -> &'a str {
 
 /// A key with several values is swept.
 pub(super) fn of_form(form: &CampaignForm) -> Result<SuiteChoice, Invalid> {
-    let kind = kind_named(&form.test).ok_or(Invalid::new("choose a kind for your own tests"))?;
+    let kind = Kind::named(&form.test).ok_or(Invalid::new("choose a kind for your own tests"))?;
     let mut table = Table::from_iter([("kind".to_owned(), kind.name.into())]);
     for key in kind.keys {
         let name = field_name(kind, key);

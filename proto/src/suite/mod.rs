@@ -71,6 +71,6 @@ fn read_kind(table: &Fields) -> Result<&'static Kind, Mistake> {
         return Err(table.mistake("kind", format!("this test has no kind; add kind = one of {}", known.join(", "))));
     };
     let name = fields::normal_word(typed);
-    let kind = KINDS.iter().copied().find(|kind| kind.name == name);
+    let kind = Kind::named(&name);
     kind.ok_or_else(|| table.mistake("kind", format!("kind {typed:?} is unknown; {}", fields::advice(&name, &known))))
 }

@@ -47,6 +47,12 @@ pub struct Kind {
     pub(super) description: Description,
 }
 
+impl Kind {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        super::KINDS.iter().copied().find(|kind| kind.name == name)
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Key {
     pub name: &'static str,

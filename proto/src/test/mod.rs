@@ -153,7 +153,7 @@ pub struct Test {
 
 impl Test {
     fn description(&self) -> Option<&'static Description> {
-        KINDS.iter().find(|kind| kind.name == self.kind).map(|kind| &kind.description)
+        Kind::named(&self.kind).map(|kind| &kind.description)
     }
 
     pub fn count(&self, parameter: &str) -> Option<u64> {
@@ -166,6 +166,12 @@ impl Test {
 
     pub fn is(&self, parameter: &str) -> bool {
         self.parameters.get(parameter) == Some(&Scalar::Flag(true))
+    }
+
+    pub fn without(&self, parameter: &str) -> Self {
+        let mut rest = self.clone();
+        rest.parameters.remove(parameter);
+        rest
     }
 
     /// Equal for results that may be ranked together.

@@ -83,8 +83,8 @@ fn sweep_chart(result: &TestResult, siblings: &[TestResult], parameter: &str) ->
         let metric = sibling.measurement.metrics.get(name)?;
         Some(Point { x, y: metric.value, label: format!("{metric} at {}", unit.show(x)) })
     };
-    let rest = without(&result.test, parameter);
-    let swept = siblings.iter().filter(|sibling| without(&sibling.test, parameter) == rest);
+    let rest = result.test.without(parameter);
+    let swept = siblings.iter().filter(|sibling| sibling.test.without(parameter) == rest);
     let mut points: Vec<Point> = swept.filter_map(point).collect();
     points.sort_by(|a, b| a.x.total_cmp(&b.x));
     points.dedup_by(|a, b| a.x == b.x);
@@ -102,12 +102,6 @@ fn sweep_chart(result: &TestResult, siblings: &[TestResult], parameter: &str) ->
         mark(&mut chart, [knee.depth as f64], &format!("the knee, at depth {}", knee.depth));
     }
     Some(chart)
-}
-
-fn without(test: &Test, parameter: &str) -> Test {
-    let mut rest = test.clone();
-    rest.parameters.remove(parameter);
-    rest
 }
 
 #[cfg(test)]
