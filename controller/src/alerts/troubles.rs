@@ -11,11 +11,11 @@ use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::units::{parse_duration, show_duration};
 
 use crate::app::App;
+use crate::limits;
 use crate::model::{Alert, AlertKind, JobStatus};
 use crate::problem::Result;
 use crate::store::alerts::{Absentee, EndedRound};
 use crate::store::{alerts, rounds};
-use crate::{limits, operations};
 
 /// The label that says how long a machine may be away: a duration, or `never`.
 const SILENCE_LABEL: &str = "alert_after";
@@ -27,10 +27,8 @@ pub(super) struct Trouble {
 }
 
 pub(super) async fn all(app: &App, watching_since: Timestamp, now: Timestamp) -> Result<Vec<Trouble>> {
-    let mut troubles: Vec<Trouble> = operations::analysis::with(app, |analysis| {
-        analysis.regressions().map(|finding| regression(finding, now)).collect()
-    })
-    .await?;
+    let mut troubles: Vec<Trouble> =
+        app.with_analysis(|analysis| analysis.regressions().map(|finding| regression(finding, now)).collect()).await?;
     let mut db = app.store.read().await?;
     for round in alerts::latest_rounds(&mut db).await? {
         troubles.extend(failure(&round, &rounds::tally(&mut db, round.id).await?, now));

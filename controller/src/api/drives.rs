@@ -10,7 +10,7 @@ use super::Routes;
 use super::reply::{Answer, paged};
 use crate::http::AppState;
 use crate::model::{Drive, DriveQuery, Enclosure, Merge, Naming, Split, Window};
-use crate::operations::drives;
+use crate::operations::{drives, enclosures};
 use crate::problem::Result;
 
 pub(super) fn routes() -> Routes {
@@ -69,7 +69,7 @@ async fn dismiss_question(State(app): AppState, Path((name, other)): Path<(Strin
 /// Lists the docks and adapters that have been seen
 #[utoipa::path(get, path = "/enclosures", responses((status = OK, body = Vec<Enclosure>)))]
 async fn list_enclosures(State(app): AppState) -> Answer<Vec<Enclosure>> {
-    drives::enclosures(&app).await.map(Json)
+    enclosures::list(&app).await.map(Json)
 }
 
 /// Names a dock or an adapter
@@ -79,5 +79,5 @@ async fn name_enclosure(
     Path(key): Path<String>,
     Json(naming): Json<Naming>,
 ) -> Answer<Enclosure> {
-    drives::name_enclosure(&app, &key, naming.name).await.map(Json)
+    enclosures::name(&app, &key, naming.name).await.map(Json)
 }

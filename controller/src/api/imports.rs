@@ -1,22 +1,19 @@
-//! Imports, exports, and the figures for Prometheus.
+//! Imports.
 
 use axum::Json;
-use axum::body::{Body, Bytes};
+use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, OriginalUri, Path, State};
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::http::header::CONTENT_DISPOSITION;
 use axum::response::{IntoResponse, Response};
 use axum_extra::extract::Query;
-use benchfleet_formats::ExportFormat;
 use benchfleet_proto::ids::ImportId;
-use serde::Deserialize;
-use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
 use super::reply::{Answer, paged};
 use crate::http::AppState;
-use crate::model::{Import, ImportPreview, ImportQuery, ResultQuery, Window};
-use crate::operations::{self, imports};
+use crate::model::{Import, ImportPreview, ImportQuery, Window};
+use crate::operations::imports;
 use crate::problem::Result;
 
 pub(super) fn routes() -> Routes {
@@ -27,7 +24,6 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_imports))
         .routes(routes!(show_original))
         .routes(routes!(undo_import))
-        .routes(routes!(export_results))
 }
 
 /// Imports the file that is the request's body, whole or not at all
@@ -78,29 +74,4 @@ async fn show_original(State(app): AppState, Path(id): Path<ImportId>) -> Result
 #[utoipa::path(delete, path = "/imports/{id}", responses((status = OK, body = Import)))]
 async fn undo_import(State(app): AppState, Path(id): Path<ImportId>) -> Answer<Import> {
     imports::undo(&app, id).await.map(Json)
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Wanted {
-    /// json, csv or markdown
-    #[param(value_type = String)]
-    format: ExportFormat,
-}
-
-/// Streams all the results that match, unpaged
-#[utoipa::path(get, path = "/export", params(Wanted, ResultQuery), responses((status = OK, body = String)))]
-async fn export_results(
-    State(app): AppState,
-    Query(Wanted { format }): Query<Wanted>,
-    Query(query): Query<ResultQuery>,
-) -> Result<Response> {
-    let chunks = operations::export::export(app, format, &query).await?;
-    Ok(([(CONTENT_TYPE, format.media_type())], Body::from_stream(chunks)).into_response())
-}
-
-/// It stands at `/metrics`, where Prometheus looks, and so outside the OpenAPI document.
-pub(super) async fn metrics(State(app): AppState) -> Result<Response> {
-    let text = operations::metrics::metrics(&app).await?;
-    Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text).into_response())
 }

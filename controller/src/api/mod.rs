@@ -6,11 +6,11 @@ mod analysis;
 mod backups;
 mod campaigns;
 mod drives;
+mod exports;
 mod imports;
 mod jobs;
 mod machines;
 pub(crate) mod reply;
-mod report;
 mod results;
 
 use std::sync::Arc;
@@ -44,17 +44,17 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .merge(backups::routes())
         .merge(campaigns::routes())
         .merge(drives::routes())
+        .merge(exports::routes())
         .merge(imports::routes())
         .merge(jobs::routes())
         .merge(machines::routes())
-        .merge(report::routes())
         .merge(results::routes());
     let (router, mut document) = Routes::with_openapi(Document::openapi()).nest(PREFIX, routes).split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("token", bearer);
     router
         .route(&format!("{PREFIX}/openapi.json"), get(async move || Json(document)))
-        .route("/metrics", get(imports::metrics))
+        .route("/metrics", get(exports::metrics))
         .route("/api/{*rest}", any(unknown_route))
         .layer(map_response(reply::rejection_as_json))
 }

@@ -16,7 +16,7 @@ use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use crate::api::PREFIX;
 use crate::api::reply::Failure;
-use crate::data_dir::{Contact, DataDir};
+use crate::app::{Contact, DataDir};
 use crate::limits;
 
 const CONNECT_DEADLINE: Duration = Duration::from_secs(10);

@@ -10,8 +10,9 @@ use benchfleet_proto::program::say;
 use clap::Args;
 
 use super::{Context, show};
+use crate::limits;
 use crate::model::{LayoutQuery, SetupQuery, SubjectQuery};
-use crate::{comparison_text, limits};
+use crate::operations::comparison_text;
 
 #[derive(Args)]
 pub(super) struct Compare {

@@ -11,8 +11,7 @@ use benchfleet_proto::measurement::Scalar;
 use benchfleet_proto::program::{self, say};
 
 use super::{Context, finding, serve};
-use crate::app::App;
-use crate::data_dir::DataDir;
+use crate::app::{App, DataDir};
 use crate::model::Window;
 use crate::operations::{analysis, imports};
 use crate::server::{Config, Options, Server};

@@ -11,7 +11,7 @@ use ureq::http::Method;
 
 use super::Context;
 use super::client::Client;
-use crate::data_dir::DataDir;
+use crate::app::DataDir;
 use crate::model::{Machine, MachineState};
 use crate::server::Installation;
 
@@ -25,12 +25,10 @@ pub(super) fn run(context: &Context, installation: &Installation) -> Result<Exit
 }
 
 fn of_folder(data: &DataDir, installation: &Installation) -> Vec<Check> {
-    let mut checks =
-        vec![match installation.resolve(data).map(|config| config.own_certificate.map(|own| own.load())) {
-            Err(error) => Check::failed("settings", error),
-            Ok(Some(Err(error))) => Check::failed("settings", error),
-            Ok(_) => Check::ok("settings", "they can be read"),
-        }];
+    let mut checks = vec![match read_settings(data, installation) {
+        Ok(()) => Check::ok("settings", "they can be read"),
+        Err(error) => Check::failed("settings", error),
+    }];
     let secret_files = [data.contact_file(), data.database()];
     checks.extend(secret_files.iter().filter(|path| path.exists()).map(|path| Check::of_secret_file(path)));
     if let Ok(free) = fs4::available_space(data.path()).map(Bytes) {
@@ -41,6 +39,13 @@ fn of_folder(data: &DataDir, installation: &Installation) -> Vec<Check> {
         });
     }
     checks
+}
+
+fn read_settings(data: &DataDir, installation: &Installation) -> Result<()> {
+    if let Some(certificate) = installation.resolve(data)?.own_certificate {
+        certificate.load()?;
+    }
+    Ok(())
 }
 
 fn of_controller(context: &Context) -> Result<Vec<Check>> {

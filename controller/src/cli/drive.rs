@@ -1,4 +1,4 @@
-//! `drives`, `drive` and `enclosure`.
+//! `drives` and `drive`.
 
 use std::process::ExitCode;
 
@@ -98,35 +98,6 @@ fn sightings(drive: &model::Drive) -> Table {
             show::time(each.first_seen_at),
             judgement,
         ]);
-    }
-    table
-}
-
-#[derive(Subcommand)]
-pub(super) enum Enclosure {
-    /// List the docks and adapters that have been seen
-    List,
-    /// Name one, by its key or a part of that. With no name, take it away
-    Name { key: String, name: Option<String> },
-}
-
-impl Enclosure {
-    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
-        let client = context.client()?;
-        match self {
-            Self::List => context.answer(&client.get("/enclosures")?, |all: &Vec<model::Enclosure>| enclosures(all)),
-            Self::Name { key, name } => {
-                let named = client.send(Method::PUT, &format!("/enclosures/{}/name", part(&key)), &Naming { name })?;
-                context.answer(&named, |one| enclosures(std::slice::from_ref(one)))
-            }
-        }
-    }
-}
-
-fn enclosures(all: &[model::Enclosure]) -> Table {
-    let mut table = Table::new(&["Key", "Name", "Interface", "Last on", "Last with"]);
-    for each in all.iter().cloned() {
-        table.push([each.key, or_unknown(each.name), or_unknown(each.interface), or_unknown(each.machine), each.drive]);
     }
     table
 }

@@ -1,4 +1,4 @@
-//! `import`, and `imports` to list, show and undo.
+//! `import`.
 //!
 //! Ids come from content, so the results that are printed are read here, and are the ones that the controller stores.
 
@@ -9,8 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use benchfleet_formats::{Export, ExportFormat, Options, limits};
-use benchfleet_proto::ids::ImportId;
-use benchfleet_proto::table::{self, Table};
+use benchfleet_proto::table;
 use benchfleet_proto::{Invalid, program};
 
 use super::client::Client;
@@ -155,47 +154,4 @@ fn print_table(file: &[u8], options: &Options, out: &mut impl Write) -> io::Resu
     })
     .is_err();
     writeln!(out, "{}{}", table::results(&shown), if is_cut { "…and more; --json prints them all\n" } else { "" })
-}
-
-#[derive(clap::Args)]
-pub(super) struct Imports {
-    #[command(subcommand)]
-    action: Option<Action>,
-}
-
-#[derive(clap::Subcommand)]
-enum Action {
-    /// Print an imported file as it came
-    Show { id: ImportId },
-    /// Remove the results that an import added
-    Undo { id: ImportId },
-}
-
-impl Imports {
-    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
-        let client = context.client()?;
-        match self.action {
-            None => context.answer(&client.list("/imports", &())?, |imports: &Vec<model::Import>| list(imports)),
-            Some(Action::Show { .. }) if context.json => {
-                Err(Invalid::new("an original file is no JSON value; leave out --json").into())
-            }
-            Some(Action::Show { id }) => {
-                io::copy(&mut client.download(&format!("/imports/{id}/original"))?, &mut io::stdout().lock())?;
-                Ok(ExitCode::SUCCESS)
-            }
-            Some(Action::Undo { id }) => {
-                let import: model::Import = client.delete(&format!("/imports/{id}"))?;
-                context.answer(&import, |import| format!("Removed the {} results of {}.\n", import.added, import.name))
-            }
-        }
-    }
-}
-
-fn list(imports: &[model::Import]) -> Table {
-    let mut table = Table::new(&["Id", "Imported", "File", "Sources", "Results"]).align_right([4]);
-    for import in imports {
-        let (time, sources) = (show::time(import.imported_at), import.sources.join(", "));
-        table.push([import.id.to_string(), time, import.name.clone(), sources, import.added.to_string()]);
-    }
-    table
 }

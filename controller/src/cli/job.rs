@@ -1,43 +1,19 @@
-//! `jobs`, `job` and `results`.
+//! `jobs` and `job`.
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use benchfleet_proto::ids::JobId;
-use benchfleet_proto::result::TestResult;
-use benchfleet_proto::table::{self, Table, or_unknown};
+use benchfleet_proto::table::{Table, or_unknown};
 use clap::Subcommand;
 
-use super::client::Client;
 use super::{Context, show};
-use crate::model::{self, JobQuery, ResultQuery};
+use crate::model::{self, JobQuery};
 
 pub(super) fn list(context: &Context, query: &JobQuery) -> Result<ExitCode> {
     let mut jobs: Vec<model::Job> = context.client()?.list("/jobs", query)?;
     jobs.reverse();
     context.answer(&jobs, |jobs| table(jobs))
-}
-
-/// The oldest first, so that the latest are at the bottom of a terminal.
-pub(super) fn fetch_results(client: &Client, query: &ResultQuery) -> Result<Vec<TestResult>> {
-    let mut results: Vec<TestResult> = client.list("/results", query)?;
-    results.reverse();
-    Ok(results)
-}
-
-/// Jobs that ran at the same time are not interleaved.
-pub(super) fn results_table(results: &[TestResult]) -> String {
-    let mut first_of_job = std::collections::HashMap::new();
-    let mut placed: Vec<(usize, &TestResult)> = Vec::new();
-    for (index, result) in results.iter().enumerate() {
-        placed.push((result.job_id.map_or(index, |job| *first_of_job.entry(job).or_insert(index)), result));
-    }
-    placed.sort_by_key(|(place, _)| *place);
-    table::results(&placed.into_iter().map(|(_, result)| result.clone()).collect::<Vec<_>>())
-}
-
-pub(super) fn list_results(context: &Context, query: &ResultQuery) -> Result<ExitCode> {
-    context.answer(&fetch_results(&context.client()?, query)?, |results| results_table(results))
 }
 
 #[derive(Subcommand)]

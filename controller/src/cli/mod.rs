@@ -10,12 +10,15 @@ mod completions;
 mod demo;
 mod doctor;
 mod drive;
+mod enclosure;
 mod export;
 mod finding;
 mod import;
+mod imports;
 mod job;
 mod machine;
 mod migrate;
+mod results;
 mod run;
 mod serve;
 mod show;
@@ -32,7 +35,7 @@ use benchfleet_proto::{examples, program};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use serde::Serialize;
 
-use crate::data_dir::DataDir;
+use crate::app::DataDir;
 use crate::model::{AlertQuery, DriveQuery, JobQuery, ResultQuery, SubjectQuery};
 use crate::server;
 use client::Client;
@@ -89,7 +92,7 @@ enum Command {
     Drive(drive::Drive),
     /// List and name docks and adapters
     #[command(subcommand)]
-    Enclosure(drive::Enclosure),
+    Enclosure(enclosure::Enclosure),
     /// List the jobs
     Jobs(JobQuery),
     /// Show or cancel a job
@@ -111,8 +114,8 @@ enum Command {
     /// Bring in the results of other tools, spreadsheets and exports
     Import(Box<import::Import>),
     /// List the imports, print one's file, or undo one
-    Imports(import::Imports),
-    /// Write results as JSON, CSV or Markdown, or a suite as a fio job file
+    Imports(imports::Imports),
+    /// Write results as JSON, CSV, Markdown or a report, or a suite as a fio job file
     Export(Box<export::Export>),
     /// Save the whole installation in one file, while it runs
     Backup(backup::Backup),
@@ -179,7 +182,7 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Enclosure(enclosure) => enclosure.run(context),
         Command::Jobs(query) => job::list(context, &query),
         Command::Job(job) => job.run(context),
-        Command::Results(query) => job::list_results(context, &query),
+        Command::Results(query) => results::list(context, &query),
         Command::Compare(compare) => compare.run(context),
         Command::Findings(findings) => findings.run(context),
         Command::Check(subject) => finding::check(context, &subject),

@@ -92,7 +92,7 @@ impl RunFlags {
 
 /// Agents name a target by its real path, so a folder of this machine is also looked for under that.
 fn spellings(target: String) -> Vec<String> {
-    let real = std::fs::canonicalize(&target).ok().map(|path| path.display().to_string());
+    let real = dunce::canonicalize(&target).ok().map(|path| path.display().to_string());
     let real = real.filter(|real| *real != target);
     [target].into_iter().chain(real).collect()
 }

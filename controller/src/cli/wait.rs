@@ -11,7 +11,7 @@ use benchfleet_proto::{Invalid, program};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use super::client::Client;
-use super::{Context, campaign, job, show};
+use super::{Context, campaign, results, show};
 use crate::model::{Campaign, Job, JobQuery, JobStatus, ResultQuery};
 
 const POLL: Duration = Duration::from_millis(250);
@@ -45,7 +45,7 @@ pub(super) fn for_latest_round(
         }
     };
     drop(display);
-    let mut results = job::fetch_results(&client, &ResultQuery { round: Some(round), ..ResultQuery::default() })?;
+    let mut results = results::fetch(&client, &ResultQuery { round: Some(round), ..ResultQuery::default() })?;
     // An interrupted test that was run again has its answer. `results` still lists the first try.
     let good: HashSet<JobId> = jobs.iter().filter(|job| job.status == JobStatus::Ok).map(|job| job.id).collect();
     results.retain(|result| {
@@ -56,7 +56,7 @@ pub(super) fn for_latest_round(
         let latest: Campaign = client.get(&format!("/campaigns/{}", campaign.id))?;
         totals = show::lines(latest.rounds.iter().filter(|each| each.id == round).flat_map(campaign::totals));
     }
-    context.answer(&results, |results| format!("{}{totals}", job::results_table(results)))?;
+    context.answer(&results, |results| format!("{}{totals}", results::as_table(results)))?;
     Ok(if good.len() == jobs.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

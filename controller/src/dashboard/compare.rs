@@ -10,7 +10,6 @@ use super::address::{AFTER, Address};
 use super::filters::{self, MENUS};
 use super::reply::{Reply, Visit};
 use super::views::figures;
-use crate::operations;
 use crate::problem::Result;
 
 pub(super) const ROWS: usize = 25;
@@ -26,7 +25,7 @@ const SCALES: [(&str, &str); 2] = [("", "Linear"), ("log", "Log")];
 const IN_THE_FORM: [&str; 4] = ["since", "until", "group", AFTER];
 
 pub(super) async fn show(visit: Visit, address: Address) -> Reply {
-    let page = operations::analysis::with(&visit.app, |analysis| page(analysis.evidence(), &address)).await??;
+    let page = visit.app.with_analysis(|analysis| page(analysis.evidence(), &address)).await??;
     visit.show(&page)
 }
 

@@ -2,8 +2,9 @@
 
 use benchfleet_proto::Invalid;
 use benchfleet_proto::suite::parse_word;
-use benchfleet_web::pages::{CUSTOM_SUITE, CampaignForm, DAYS, KEPT_SUITE, When};
+use benchfleet_web::pages::{CUSTOM_SUITE, CampaignForm, KEPT_SUITE, When};
 
+use super::views::campaigns::weekly_parts;
 use super::{suites, typed};
 use crate::model::{Campaign, Draft, Settings, SuiteChoice};
 
@@ -61,16 +62,6 @@ fn schedule_of(form: &CampaignForm) -> Result<Option<String>, Invalid> {
             Some(format!("{minute} {hour} * * {}", form.days.join(",").to_uppercase()))
         }
     })
-}
-
-/// The days and the time of day of a cron line that has nothing more to say.
-pub(super) fn weekly_parts(schedule: &str) -> Option<(Vec<String>, String)> {
-    let [minute, hour, "*", "*", days] = schedule.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-    let (minute, hour): (u8, u8) = (minute.parse().ok()?, hour.parse().ok()?);
-    let day = |name: &str| DAYS.into_iter().find(|day| day.eq_ignore_ascii_case(name)).map(str::to_owned);
-    let days =
-        if days == "*" { DAYS.map(str::to_owned).into() } else { days.split(',').map(day).collect::<Option<_>>()? };
-    Some((days, format!("{hour:02}:{minute:02}")))
 }
 
 pub(super) fn form_of(campaign: &Campaign) -> CampaignForm {

@@ -152,6 +152,6 @@ pub(super) async fn split(visit: Visit, Path(name): Path<String>, Form(form): Fo
 
 pub(super) async fn name_enclosure(visit: Visit, Path(name): Path<String>, Form(form): Form<DriveForm>) -> Reply {
     let drive = operations::drives::show(&visit.app, &name).await?;
-    operations::drives::name_enclosure(&visit.app, &form.enclosure_key, typed::text(&form.enclosure)).await?;
+    operations::enclosures::name(&visit.app, &form.enclosure_key, typed::text(&form.enclosure)).await?;
     go_to(paths::drive(drive.id))
 }

@@ -12,9 +12,10 @@ use benchfleet_web::parts::Link;
 use super::address::Address;
 use super::reply::{Reply, Visit};
 use super::{compare, filters, report};
+use crate::limits;
 use crate::model::Redaction;
+use crate::operations::comparison_text;
 use crate::problem::{Problem, Result};
-use crate::{comparison_text, limits, operations};
 
 const FORMATS: [(&str, &str); 3] = [("csv", "CSV"), ("markdown", "Markdown"), ("json", "JSON")];
 
@@ -40,7 +41,7 @@ pub(super) async fn report(visit: Visit, address: Address) -> Reply {
         scale: compare::scale_in(&address),
         redaction: Redaction::default(),
     };
-    Ok(operations::analysis::with(&visit.app, |analysis| view.download(analysis)).await??)
+    Ok(visit.app.with_analysis(|analysis| view.download(analysis)).await??)
 }
 
 pub(super) async fn csv(visit: Visit, address: Address) -> Reply {
@@ -56,7 +57,7 @@ async fn whole_comparison(visit: &Visit, address: &Address) -> Result<Comparison
     let filter = filters::read(address)?;
     let layout = Layout { offset: 0, limit: usize::MAX, ..compare::layout_in(address)? };
     let compared = |analysis: &Analysis| compare::compared(analysis.evidence(), &filter, &layout);
-    operations::analysis::with(&visit.app, compared).await
+    visit.app.with_analysis(compared).await
 }
 
 fn table(

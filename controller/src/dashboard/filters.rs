@@ -1,16 +1,15 @@
 //! The filters in an address, which comparisons, findings and reports share.
 
-use std::time::Duration;
-
 use benchfleet_analysis::compare::{Filter, Layout};
 use benchfleet_analysis::{Evidence, Factor};
 use benchfleet_proto::names;
+use benchfleet_proto::time::Timestamp;
 use benchfleet_web::parts::Link;
 
 use super::address::Address;
 use super::views::figures;
-use crate::operations::results::moment;
 use crate::problem::Result;
+use crate::rules::period;
 
 pub(super) const KEYS: [&str; 10] =
     ["machine", "drive", "interface", "os", "filesystem", "tag", "source", "test", "since", "until"];
@@ -38,12 +37,8 @@ pub(super) fn read(address: &Address) -> Result<Filter> {
             }
         }
     }
-    Ok(Filter {
-        values,
-        tests: address.all("test"),
-        since: address.get("since").map(|text| moment(text, Duration::ZERO)).transpose()?,
-        until: address.get("until").map(|text| moment(text, Duration::from_hours(24))).transpose()?,
-    })
+    let (since, until) = period::read(address.get("since"), address.get("until"), Timestamp::now())?;
+    Ok(Filter { values, tests: address.all("test"), since, until })
 }
 
 /// The filters in force, by name. Each leads to the view without it.

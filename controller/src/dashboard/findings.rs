@@ -9,7 +9,7 @@ use benchfleet_web::pages::FindingsPage;
 use super::address::{AFTER, Address};
 use super::reply::{Reply, Visit};
 use super::{filters, views};
-use crate::operations::{self, glance};
+use crate::operations::glance;
 use crate::problem::Result;
 
 const A_SCREENFUL: usize = 12;
@@ -25,7 +25,7 @@ const TOPICS: [(&str, &str); 5] = [
 pub(super) async fn list(visit: Visit, address: Address) -> Reply {
     address.allow(&["machine", "drive", "interface", "since", "until", "topic", AFTER])?;
     let with_agents = glance::machines_with_agents(&visit.app).await?;
-    let page = operations::analysis::with(&visit.app, |analysis| page(analysis, &address, &with_agents)).await??;
+    let page = visit.app.with_analysis(|analysis| page(analysis, &address, &with_agents)).await??;
     visit.show(&page)
 }
 

@@ -12,7 +12,6 @@ use super::compare;
 use super::reply::{Reply, Visit};
 use super::views::excerpts::{self, Excerpts};
 use super::views::figures;
-use crate::operations;
 use crate::problem::Problem;
 
 pub(super) async fn list(visit: Visit, address: Address) -> Reply {
@@ -20,7 +19,7 @@ pub(super) async fn list(visit: Visit, address: Address) -> Reply {
     let offset = address.parse(AFTER)?.unwrap_or(0);
     let layout = Layout { group_by: vec![Factor::Interface], offset, limit: compare::ROWS, ..Layout::default() };
     let compared = |analysis: &Analysis| compare::compared(analysis.evidence(), &Filter::default(), &layout);
-    let found = operations::analysis::with(&visit.app, compared).await?;
+    let found = visit.app.with_analysis(compared).await?;
     visit.show(&InterfacesPage {
         comparison: figures::comparison(&found, &[], Scale::Linear),
         pager: compare::pager(&address, &layout, found.total_rows),
@@ -32,7 +31,7 @@ pub(super) async fn show(visit: Visit, address: Address) -> Reply {
     let name = address.get("name").ok_or(Problem::Invalid("the address lacks the interface's `name`".to_owned()))?;
     let filter = figures::only(Factor::Interface, name);
     let Excerpts { comparison, findings, .. } = excerpts::about(&visit.app, &filter, None).await?;
-    let ceiling = operations::analysis::with(&visit.app, |analysis| analysis.evidence().ceiling(&filter)).await?;
+    let ceiling = visit.app.with_analysis(|analysis| analysis.evidence().ceiling(&filter)).await?;
     visit.show(&InterfacePage { name: name.to_owned(), ceiling: ceiling.as_ref().map(in_words), comparison, findings })
 }
 

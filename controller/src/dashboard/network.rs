@@ -9,11 +9,10 @@ use benchfleet_web::paths;
 use super::address::Address;
 use super::reply::{Reply, Visit};
 use super::views::figures;
-use crate::operations;
 
 pub(super) async fn show(visit: Visit, address: Address) -> Reply {
     address.allow(&[])?;
-    let found = operations::analysis::with(&visit.app, |analysis| analysis.evidence().pair_matrices()).await?;
+    let found = visit.app.with_analysis(|analysis| analysis.evidence().pair_matrices()).await?;
     visit.show(&NetworkPage { matrices: found.into_iter().enumerate().map(matrix).collect() })
 }
 

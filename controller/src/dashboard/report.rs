@@ -37,7 +37,7 @@ pub(crate) async fn of_query(app: &App, query: &ResultQuery, redaction: Redactio
     if let Some((subject, setup)) = query.of_setups().filter(|_| redaction != Redaction::Machines) {
         let filter = operations::analysis::filter(app, &subject, &setup).await?;
         let view = View { filter, redaction, ..View::default() };
-        return operations::analysis::with(app, |analysis| view.download(analysis)).await?;
+        return app.with_analysis(|analysis| view.download(analysis)).await?;
     }
     let mut results = all_results(app, query).await?;
     if redaction == Redaction::Machines {

@@ -3,12 +3,14 @@
 use benchfleet_proto::ids::{CampaignId, DriveId, MachineId};
 use benchfleet_proto::time::Timestamp;
 
+use super::lineup;
 use crate::app::App;
 use crate::hub::{Notice, Order};
 use crate::model::{Event, JobStatus};
 use crate::problem::Result;
-use crate::rules::definition::{Definition, Firing};
+use crate::rules::definition::Firing;
 use crate::rules::events;
+use crate::rules::peers::Lineup;
 use crate::rules::selection::Place;
 use crate::store::campaigns::{self, CampaignRow};
 use crate::store::rounds::{self, RoundRow};
@@ -18,17 +20,9 @@ use crate::store::{Db, jobs, machines, places};
 const WAKERS: usize = 3;
 
 /// Makes a round with a job for each place. Returns what to publish after the commit.
-pub(crate) async fn fire(
-    db: &mut Db,
-    definition: &Definition,
-    firing: Firing,
-    cause: &str,
-    places: &[Place],
-) -> Result<Vec<Notice>> {
+pub(crate) async fn fire(db: &mut Db, lineup: &Lineup, firing: Firing, cause: &str) -> Result<Vec<Notice>> {
     let now = Timestamp::now();
-    let pairing = super::meeting::pairing(db, definition, places).await?;
-    let (definition, places) =
-        pairing.as_ref().map_or((definition, places), |paired| (&paired.definition, &paired.places));
+    let Lineup { definition, places, .. } = lineup;
     let cause =
         if places.is_empty() { format!("{cause}, but no machine and target matched") } else { cause.to_owned() };
     let terms = definition.terms_for(places.len());
@@ -67,11 +61,6 @@ async fn wake_up_calls(db: &mut Db, places: &[Place]) -> Result<Vec<Notice>> {
     Ok(calls)
 }
 
-/// The places that a campaign is for, as the fleet is now.
-pub(crate) async fn places_for(db: &mut Db, definition: &Definition) -> Result<Vec<Place>> {
-    Ok(definition.choose(places::of_named(db, &definition.selector.names()).await?))
-}
-
 /// Fires a campaign, and moves its due time on. Of several controllers that find it due, the first to lock it does.
 pub(super) async fn fire_due(app: &App, id: CampaignId) -> Result<()> {
     let mut db = app.store.write().await?;
@@ -86,9 +75,9 @@ pub(super) async fn fire_due(app: &App, id: CampaignId) -> Result<()> {
         0 => "it was due".to_owned(),
         _ => format!("it was due, after {passed} due times at which no controller ran"),
     };
-    let places = places_for(&mut db, &definition).await?;
+    let lineup = lineup::of_fleet(&mut db, definition).await?;
     let firing = Firing::scheduled(campaign.id, due_at, campaign.next_due_at);
-    let notices = fire(&mut db, &definition, firing, &cause, &places).await?;
+    let notices = fire(&mut db, &lineup, firing, &cause).await?;
     db.commit().await?;
     app.hub.publish_all(notices);
     Ok(())
@@ -151,5 +140,6 @@ async fn on_occasion(
         return Ok(Vec::new());
     };
     let cause = format!("{} on {}", occasion.event.to_string().replace('_', " "), first.machine_name);
-    fire(db, &definition, Firing::unscheduled(campaign.id, now), &cause, &places).await
+    let lineup = lineup::of_places(db, definition, places).await?;
+    fire(db, &lineup, Firing::unscheduled(campaign.id, now), &cause).await
 }

@@ -11,22 +11,11 @@ use crate::app::App;
 use crate::hub::{HostAnswer, Notice, Order};
 use crate::model::JobStatus;
 use crate::problem::Result;
-use crate::rules::definition::Definition;
-use crate::rules::peers::Pairing;
-use crate::rules::selection::Place;
-use crate::store::{Db, jobs, machines, places, rounds};
+use crate::store::{jobs, machines, rounds};
 
 const ANSWER_WAIT: Duration = Duration::from_secs(5);
 /// What a lease has beyond its test's length: for connecting, for stragglers, and for a search on a slow path.
 const LEASE_SLACK: Duration = Duration::from_secs(120);
-
-/// `None` if no test has a peer.
-pub(crate) async fn pairing(db: &mut Db, definition: &Definition, chosen: &[Place]) -> Result<Option<Pairing>> {
-    if !definition.has_peers() {
-        return Ok(None);
-    }
-    Ok(Some(definition.pair(chosen, &places::of_named(db, &[]).await?)))
-}
 
 /// Asks the peer of one test of the caller's running job to listen.
 pub(super) async fn arrange(app: &App, caller: MachineId, test: wire::Ready) -> Result<wire::Meeting> {

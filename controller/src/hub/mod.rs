@@ -1,7 +1,6 @@
 //! What is cheap to lose, and so lives in memory: the agents connected here, and live progress.
 
 mod host_answer;
-pub(crate) mod relay;
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -23,6 +22,7 @@ const PROGRESS_LIFE: Duration = Duration::from_secs(60);
 const FRESH_LEASES: Duration = Duration::from_secs(14);
 const _: () = assert!(LEASE_RENEWAL.as_secs() < FRESH_LEASES.as_secs());
 const _: () = assert!(FRESH_LEASES.as_secs() + SHARED_SILENCE.as_secs() < LEASE.as_secs());
+const ANSWERS_KEPT: usize = 256;
 const RELAY_QUEUE: usize = 100_000;
 
 /// Something that the link of one agent is to do.
@@ -94,17 +94,14 @@ pub(crate) struct Hub {
 impl Hub {
     pub(crate) fn new(is_shared: bool) -> (Self, mpsc::Receiver<Notice>) {
         let (outgoing, to_relay) = mpsc::channel(RELAY_QUEUE);
-        let (alive, outgoing) = (broadcast::Sender::new(256), is_shared.then_some(outgoing));
-        (
-            Self {
-                state: Mutex::default(),
-                outgoing,
-                alive,
-                hosts: broadcast::Sender::new(256),
-                roll_call: RwLock::new(()),
-            },
-            to_relay,
-        )
+        let hub = Self {
+            state: Mutex::default(),
+            outgoing: is_shared.then_some(outgoing),
+            alive: broadcast::Sender::new(ANSWERS_KEPT),
+            hosts: broadcast::Sender::new(ANSWERS_KEPT),
+            roll_call: RwLock::new(()),
+        };
+        (hub, to_relay)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

@@ -50,7 +50,7 @@ pub(crate) struct ResultQuery {
     /// Only those that are ok, failed, interrupted, skipped or cancelled
     #[arg(long, value_parser = benchfleet_proto::suite::parse_word::<Status>)]
     pub(crate) status: Option<Status>,
-    /// Only from this day or time on, in UTC: 2026-03-01 or 2026-03-01T14:30:00Z
+    /// Only from this day or time on, in UTC: 2026-03-01, 2026-03-01T14:30:00Z, or 7d for the last week
     #[arg(long, value_name = "TIME")]
     pub(crate) since: Option<String>,
     /// Only up to this time, or to the end of this day

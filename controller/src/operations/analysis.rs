@@ -1,25 +1,17 @@
 //! Comparisons, findings and histories. Each includes every result that was stored before it was asked for.
 
-use std::time::Duration;
-
 use benchfleet_analysis::compare::{Comparison, Filter, Layout};
 use benchfleet_analysis::findings::{Analysis, Finding, Kind};
 use benchfleet_analysis::{Factor, Timeline};
 use benchfleet_proto::names::parse_pair;
+use benchfleet_proto::time::Timestamp;
 
-use super::results::moment;
 use super::{drives, machines};
 use crate::app::App;
 use crate::limits;
 use crate::model::{LayoutQuery, Page, SetupQuery, SubjectQuery, Window};
 use crate::problem::{Problem, Result, listing};
-
-/// Lets `read` see the analysis, up to date. Others wait meanwhile, so it should do no more than a page needs.
-pub(crate) async fn with<T>(app: &App, read: impl FnOnce(&Analysis) -> T) -> Result<T> {
-    let mut mirror = app.mirror.lock().await;
-    mirror.catch_up(&mut app.store.read().await?).await?;
-    Ok(read(mirror.analysis()))
-}
+use crate::rules::period;
 
 /// Looks up the names in the queries.
 pub(crate) async fn filter(app: &App, subject: &SubjectQuery, setup: &SetupQuery) -> Result<Filter> {
@@ -48,12 +40,8 @@ pub(crate) async fn filter(app: &App, subject: &SubjectQuery, setup: &SetupQuery
     for name in &subject.drive {
         values.push((Factor::Drive, drives::find(&mut db, name).await?.id.to_string()));
     }
-    Ok(Filter {
-        values,
-        tests: setup.test.clone(),
-        since: subject.since.as_deref().map(|text| moment(text, Duration::ZERO)).transpose()?,
-        until: subject.until.as_deref().map(|text| moment(text, Duration::from_hours(24))).transpose()?,
-    })
+    let (since, until) = period::read(subject.since.as_deref(), subject.until.as_deref(), Timestamp::now())?;
+    Ok(Filter { values, tests: setup.test.clone(), since, until })
 }
 
 /// A misspelt filter would otherwise look like a clean bill of health.
@@ -71,7 +59,7 @@ fn check_values(analysis: &Analysis, filter: &Filter) -> Result<()> {
 
 /// The most important first.
 pub(crate) async fn findings(app: &App, filter: &Filter, kind: Option<Kind>, window: &Window) -> Result<Page<Finding>> {
-    with(app, |analysis| {
+    app.with_analysis(|analysis| {
         check_values(analysis, filter)?;
         let all = analysis.findings(filter).into_iter();
         Ok(window.page_of(all.filter(|finding| kind.is_none_or(|kind| finding.kind == kind)))?.map(Finding::clone))
@@ -89,7 +77,7 @@ pub(crate) async fn comparison(app: &App, filter: &Filter, query: &LayoutQuery, 
         offset: window.cursor()?.unwrap_or(0),
         limit: window.size() as usize,
     };
-    with(app, |analysis| {
+    app.with_analysis(|analysis| {
         check_values(analysis, filter)?;
         Ok(analysis.evidence().compare(filter, &layout)?)
     })
@@ -98,7 +86,7 @@ pub(crate) async fn comparison(app: &App, filter: &Filter, query: &LayoutQuery, 
 
 /// The most recently tested place first.
 pub(crate) async fn histories(app: &App, filter: &Filter) -> Result<Vec<Timeline>> {
-    with(app, |analysis| {
+    app.with_analysis(|analysis| {
         check_values(analysis, filter)?;
         Ok(analysis.evidence().timelines(filter, limits::HISTORIES, limits::HISTORY_POINTS))
     })

@@ -8,18 +8,16 @@ use benchfleet_proto::{Invalid, names};
 use super::jobs::cancel_all;
 use super::results;
 use crate::app::App;
-use crate::fleet::firing;
+use crate::fleet::{firing, lineup};
 use crate::hub::Notice;
 use crate::model::{Campaign, CampaignQuery, Draft, Event, JobStatus, Page, Round, Window};
 use crate::problem::{Problem, Result, listing};
 use crate::rules::definition::{Definition, Firing};
-use crate::rules::naming::same;
 use crate::rules::schedule::Schedule;
-use crate::rules::selection::Place;
 use crate::rules::{campaign_file, together};
 use crate::store::campaigns::{self, CampaignRow};
 use crate::store::result_lists::Filter;
-use crate::store::{Db, jobs, places, rounds, take_turn};
+use crate::store::{Db, jobs, rounds, take_turn};
 
 const ROUNDS_SHOWN: u32 = 10;
 
@@ -112,30 +110,13 @@ pub(super) fn check(draft: &Draft, now: Timestamp) -> Result<(String, Definition
     Ok((name, definition))
 }
 
-/// What is wrong with a campaign's choice of `chosen`, as the fleet is now.
-pub(super) async fn complaint(db: &mut Db, definition: &Definition, chosen: &[Place]) -> Result<Option<String>> {
-    let is_chosen = |name: &&str| chosen.iter().any(|place| same(name, &place.machine_name));
-    if !chosen.is_empty() && definition.selector.names().iter().all(is_chosen) {
-        if let Some(pairing) = crate::fleet::meeting::pairing(db, definition, chosen).await? {
-            return Ok(pairing.complaint);
-        }
-        return Ok(chosen
-            .first()
-            .filter(|_| definition.terms.together)
-            .and_then(|place| definition.refusal(place, chosen.len())));
-    }
-    let no_target = "the chosen machines offer no target; run `benchfleet-agent target add FOLDER` on one";
-    let complaint = definition.selector.complaint(&places::of_named(db, &[]).await?);
-    Ok(complaint.or(chosen.is_empty().then(|| no_target.to_owned())))
-}
-
 /// Starts a round at once. Unlike one at a due time, it refuses a choice that matches nothing.
-async fn fire_now(db: &mut Db, id: CampaignId, definition: &Definition) -> Result<Vec<Notice>> {
-    let places = firing::places_for(db, definition).await?;
-    if let Some(complaint) = complaint(db, definition, &places).await? {
+async fn fire_now(db: &mut Db, id: CampaignId, definition: Definition) -> Result<Vec<Notice>> {
+    let lineup = lineup::of_fleet(db, definition).await?;
+    if let Some(complaint) = lineup.complaint {
         return Err(Problem::Invalid(complaint));
     }
-    firing::fire(db, definition, Firing::unscheduled(id, Timestamp::now()), "it was started", &places).await
+    firing::fire(db, &lineup, Firing::unscheduled(id, Timestamp::now()), "it was started").await
 }
 
 async fn finish(app: &App, db: Db, id: CampaignId, notices: Vec<Notice>) -> Result<Campaign> {
@@ -206,7 +187,7 @@ async fn insert(app: &App, mut db: Db, draft: Draft, one_off: bool) -> Result<Ca
     let row = CampaignRow { id, name, one_off, draft, tests, paused: false, deleted: false, next_due_at, created_at };
     campaigns::insert(&mut db, &row).await?;
     let notices = match definition.schedule {
-        Schedule::Now => fire_now(&mut db, id, &definition).await?,
+        Schedule::Now => fire_now(&mut db, id, definition).await?,
         _ => vec![Notice::ForAll],
     };
     finish(app, db, id, notices).await
@@ -229,7 +210,7 @@ async fn update(app: &App, mut db: Db, name: &str, draft: Draft) -> Result<Campa
 pub(crate) async fn run_now(app: &App, name: &str) -> Result<Campaign> {
     let mut db = app.store.write().await?;
     let campaign = lock(&mut db, name).await?;
-    let notices = fire_now(&mut db, campaign.id, &campaign.definition()?).await?;
+    let notices = fire_now(&mut db, campaign.id, campaign.definition()?).await?;
     finish(app, db, campaign.id, notices).await
 }
 

@@ -1,18 +1,17 @@
 //! Listing drives, and their owner's word on which is which.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use benchfleet_proto::ids::{DriveId, SightingId};
-use benchfleet_proto::names;
 use benchfleet_proto::units::Bytes;
 
 use super::machines;
 use crate::app::App;
 use crate::fleet::recognition;
-use crate::model::{Certainty, Drive, DriveQuery, Enclosure, Page, Question, Sighting, Window};
+use crate::model::{Certainty, Drive, DriveQuery, Page, Question, Sighting, Window};
 use crate::problem::{Problem, Result, listing};
 use crate::rules::identity;
-use crate::rules::naming::{holds, is_id, same, short_id};
+use crate::rules::naming::{holds, is_id, optional_name, same, short_id};
 use crate::store::drives::{self, DriveRow};
 use crate::store::{Db, sightings, take_turn};
 
@@ -104,16 +103,9 @@ fn drive(row: DriveRow, mut sightings: Vec<Sighting>, questions: Vec<Question>) 
     }
 }
 
-/// An empty name is no name.
-fn checked_name(what: &str, name: Option<String>) -> Result<Option<String>> {
-    let name = name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());
-    name.iter().try_for_each(|name| names::check_name(what, name))?;
-    Ok(name)
-}
-
 pub(crate) async fn nickname(app: &App, text: &str, nickname: Option<String>) -> Result<Drive> {
     let mut db = app.store.write().await?;
-    let drive = DriveRow { nickname: checked_name("a nickname", nickname)?, ..find(&mut db, text).await? };
+    let drive = DriveRow { nickname: optional_name("a nickname", nickname)?, ..find(&mut db, text).await? };
     drives::save(&mut db, &drive).await?;
     db.commit().await?;
     show(app, &drive.id.to_string()).await
@@ -181,30 +173,4 @@ pub(crate) async fn split(app: &App, text: &str, chosen: &[String]) -> Result<Dr
     sightings::reassign(&mut db, &ids, new, "its owner split it off another drive").await?;
     db.commit().await?;
     show(app, &new.to_string()).await
-}
-
-pub(crate) async fn enclosures(app: &App) -> Result<Vec<Enclosure>> {
-    let mut found = BTreeMap::new();
-    for sighting in sightings::in_enclosures(&mut app.store.read().await?).await? {
-        let Some(key) = sighting.facts.enclosure_key() else { continue };
-        let (drive, Sighting { enclosure: name, machine, facts, .. }) = (sighting.facts.name(), sighting);
-        found.entry(key.clone()).or_insert(Enclosure { key, name, interface: facts.interface, machine, drive });
-    }
-    Ok(found.into_values().collect())
-}
-
-/// `text` is its key, a part of that, or its present name.
-pub(crate) async fn name_enclosure(app: &App, text: &str, name: Option<String>) -> Result<Enclosure> {
-    let all = enclosures(app).await?;
-    let is_exact = |each: &&Enclosure| each.key == text || each.name.iter().any(|name| same(text, name));
-    let fitting: Vec<&Enclosure> = all.iter().filter(|each| holds(&each.key, text)).collect();
-    let Some(enclosure) = all.iter().find(is_exact).or(fitting.first().copied().filter(|_| fitting.len() == 1)) else {
-        let known = listing(all.iter().map(|each| each.key.clone()));
-        return Err(Problem::NotFound(format!("{text:?} is not the key of one enclosure; there are: {known}")));
-    };
-    let name = checked_name("an enclosure's name", name)?;
-    let mut db = app.store.write().await?;
-    drives::name_enclosure(&mut db, &enclosure.key, name.as_deref()).await?;
-    db.commit().await?;
-    Ok(Enclosure { name, ..enclosure.clone() })
 }

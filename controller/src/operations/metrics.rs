@@ -4,18 +4,18 @@ use benchfleet_formats::Gauges;
 
 use crate::app::App;
 use crate::limits;
-use crate::model::{MachineState, Window};
+use crate::model::{JobStatus, MachineState, Window};
 use crate::problem::Result;
-use crate::store::{Db, health, machines, result_lists};
+use crate::store::{Db, machines, result_lists, totals};
 
 pub(crate) async fn metrics(app: &App) -> Result<String> {
     let mut db = app.store.read().await?;
     let mut gauges = Gauges::default();
     add_machines(&mut db, &mut gauges).await?;
-    let open = health::open_jobs(&mut db).await?;
-    for status in ["queued", "running"] {
-        let count = open.iter().find(|(found, _)| found == status).map_or(0, |(_, count)| *count);
-        gauges.set("benchfleet_jobs", &[("status", status)], count as f64);
+    let open = totals::open_jobs(&mut db).await?;
+    for status in [JobStatus::Queued, JobStatus::Running] {
+        let count = open.iter().find(|(found, _)| *found == status).map_or(0, |(_, count)| *count);
+        gauges.set("benchfleet_jobs", &[("status", &status.to_string())], count as f64);
     }
     for result in result_lists::latest_of_each(&mut db, limits::PROMETHEUS_RESULTS).await? {
         gauges.add_result(&result);

@@ -9,11 +9,12 @@ use benchfleet_proto::units::{Bytes, show_duration};
 
 use super::campaigns;
 use crate::app::App;
-use crate::fleet::{firing, meeting};
+use crate::fleet::lineup;
 use crate::model::{Draft, Preview, PreviewJob, SuiteSummary};
 use crate::problem::Result;
 use crate::rules::definition::Definition;
 use crate::rules::estimate;
+use crate::rules::peers::Lineup;
 use crate::rules::selection::Place;
 use crate::store::{Db, results};
 
@@ -38,10 +39,8 @@ pub(crate) async fn preview(app: &App, draft: &Draft) -> Result<Preview> {
     let now = Timestamp::now();
     let (name, definition) = campaigns::check(draft, now)?;
     let mut db = app.store.read().await?;
-    let places = firing::places_for(&mut db, &definition).await?;
-    let mut warnings: Vec<String> = campaigns::complaint(&mut db, &definition, &places).await?.into_iter().collect();
-    let pairing = meeting::pairing(&mut db, &definition, &places).await?;
-    let (definition, places) = pairing.map_or((definition, places), |paired| (paired.definition, paired.places));
+    let Lineup { definition, places, complaint } = lineup::of_fleet(&mut db, definition).await?;
+    let mut warnings = Vec::from_iter(complaint);
     let jobs = jobs(&mut db, &definition, &places).await?;
 
     let busiest = places.chunk_by(|a, b| a.machine == b.machine).map(<[Place]>::len).max().unwrap_or(1);

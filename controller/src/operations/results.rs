@@ -1,21 +1,18 @@
 //! Listing results, and changing their tags, notes and exclusion.
 
-use std::time::Duration;
-
 use benchfleet_proto::ids::ResultId;
 use benchfleet_proto::names;
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
-use benchfleet_proto::units::parse_duration;
 
 use super::{campaigns, drives, machines};
 use crate::app::App;
 use crate::limits;
 use crate::model::{Page, ResultChange, ResultQuery, Window};
 use crate::problem::{Problem, Result};
+use crate::rules::period;
 use crate::store::result_lists::{self, Filter};
-use crate::store::series;
-use crate::store::{Db, results};
+use crate::store::{Db, results, series};
 
 /// Looks up the names in a query.
 pub(crate) async fn filter(db: &mut Db, query: &ResultQuery) -> Result<Filter> {
@@ -23,7 +20,7 @@ pub(crate) async fn filter(db: &mut Db, query: &ResultQuery) -> Result<Filter> {
         Some(text) => Some(drives::find(db, text).await?.id),
         None => None,
     };
-    let day = Duration::from_secs(24 * 3600);
+    let (since, until) = period::read(query.since.as_deref(), query.until.as_deref(), Timestamp::now())?;
     Ok(Filter {
         id: None,
         machine: machines::filter(db, query.machine.as_deref()).await?,
@@ -44,21 +41,9 @@ pub(crate) async fn filter(db: &mut Db, query: &ResultQuery) -> Result<Filter> {
         round: query.round,
         job: query.job,
         status: query.status,
-        since: query.since.as_deref().map(|text| moment(text, Duration::ZERO)).transpose()?,
-        until: query.until.as_deref().map(|text| moment(text, day)).transpose()?,
+        since,
+        until,
     })
-}
-
-/// A time, `into_day` after the start of a day, or a duration before now.
-pub(crate) fn moment(text: &str, into_day: Duration) -> Result<Timestamp> {
-    if let Ok(ago) = parse_duration(text) {
-        return Ok(Timestamp::now() - ago);
-    }
-    let day = || format!("{}T00:00:00Z", text.trim()).parse::<Timestamp>().map(|start| start + into_day);
-    let advice = |_| {
-        Problem::Invalid(format!("{text:?} is not a day or a time; write it like 2026-03-01 or 2026-03-01T14:30:00Z"))
-    };
-    text.trim().parse().or_else(|_| day()).map_err(advice)
 }
 
 pub(super) async fn page(db: &mut Db, filter: &Filter, window: &Window) -> Result<Page<TestResult>> {

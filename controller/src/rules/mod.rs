@@ -9,6 +9,7 @@ pub(crate) mod identity;
 pub(crate) mod lifecycle;
 pub(crate) mod naming;
 pub(crate) mod peers;
+pub(crate) mod period;
 pub(crate) mod plan;
 pub(crate) mod quiet_hours;
 pub(crate) mod rate;

@@ -20,6 +20,13 @@ pub(crate) fn short_id(id: impl Into<uuid::Uuid>) -> String {
     format!("{:08x}", id.into().as_u128() as u32)
 }
 
+/// An empty name is no name.
+pub(crate) fn optional_name(what: &str, name: Option<String>) -> Result<Option<String>, Invalid> {
+    let name = name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());
+    name.iter().try_for_each(|name| names::check_name(what, name))?;
+    Ok(name)
+}
+
 pub(crate) fn check_machine_name(name: &str) -> Result<(), Invalid> {
     names::check_name("a machine's name", name)?;
     if name.contains('=') {

@@ -12,11 +12,12 @@ use super::naming::same;
 use super::selection::Place;
 use crate::problem::listing;
 
-/// A round's tests, with each peer found in the fleet as it is now.
-pub(crate) struct Pairing {
+/// A round's tests and places, with each peer found in the fleet as it is now.
+pub(crate) struct Lineup {
     pub(crate) definition: Definition,
     /// Those that have something to do. A machine is never its own peer.
     pub(crate) places: Vec<Place>,
+    /// What is wrong with the choice. A round that is due goes ahead all the same.
     pub(crate) complaint: Option<String>,
 }
 
@@ -25,7 +26,7 @@ impl Definition {
         self.tests.iter().any(|test| test.peer().is_some())
     }
 
-    pub(crate) fn pair(&self, chosen: &[Place], fleet: &[Place]) -> Pairing {
+    pub(crate) fn pair(&self, chosen: &[Place], fleet: &[Place]) -> Lineup {
         let mut machines: Vec<&Place> = chosen.iter().collect();
         machines.dedup_by_key(|place| place.machine);
         let (mut tests, mut complaint): (Vec<(TestSpec, Option<MachineId>)>, _) = (Vec::new(), None);
@@ -58,7 +59,7 @@ impl Definition {
         definition.terms.tests = tests.len() as u32;
         definition.terms.peers = (0..).zip(&tests).filter_map(|(index, (_, peer))| Some((index, (*peer)?))).collect();
         definition.tests = tests.into_iter().map(|(test, _)| test).collect();
-        Pairing { definition, places, complaint }
+        Lineup { definition, places, complaint }
     }
 }
 
@@ -95,7 +96,7 @@ mod tests {
     use crate::rules::dispatch::{decide, tests::job};
     use crate::rules::selection::tests::place;
 
-    fn pairing(peer: &str, chosen: &[&str]) -> Pairing {
+    fn pairing(peer: &str, chosen: &[&str]) -> Lineup {
         let text = format!("[[test]]\nkind = 'mtu'\npeer = '{peer}'");
         let tests = Source { file_name: "net".into(), text }.suite().unwrap().tests;
         let places = |names: &[&str]| {
@@ -106,7 +107,7 @@ mod tests {
     }
 
     fn jobs(peer: &str, chosen: &[&str]) -> Vec<Job> {
-        let Pairing { definition, places, .. } = pairing(peer, chosen);
+        let Lineup { definition, places, .. } = pairing(peer, chosen);
         definition.jobs(&Firing::unscheduled(CampaignId::generate(), 0.into()), &places, 0.into())
     }
 

@@ -8,7 +8,7 @@ use benchfleet_proto::Invalid;
 use benchfleet_proto::units::parse_duration;
 use serde::Deserialize;
 
-use crate::data_dir::DataDir;
+use crate::app::DataDir;
 use crate::http::tls::OwnCertificate;
 use crate::store::Location;
 

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod config;
+mod retention;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -18,17 +19,16 @@ use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 
-use crate::app::App;
-use crate::data_dir::{Contact, DataDir};
+use crate::app::{App, Contact, DataDir};
 use crate::fleet::authority::Authority;
-use crate::fleet::{listener, upkeep};
+use crate::fleet::{listener, relay, upkeep};
 use crate::http::tls::Certificates;
-use crate::hub::{Hub, relay};
+use crate::hub::Hub;
 use crate::model::TokenRequest;
 use crate::operations::access;
 use crate::store::credentials::Kind;
 use crate::store::{Store, presence};
-use crate::{alerts, http, retention};
+use crate::{alerts, http};
 
 const BACKLOG: u32 = 4_096;
 const GOODBYE: Duration = Duration::from_secs(3);

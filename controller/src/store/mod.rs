@@ -10,7 +10,6 @@ mod dialect;
 pub(crate) mod drives;
 pub(crate) mod evidence;
 mod field;
-pub(crate) mod health;
 pub(crate) mod imports;
 pub(crate) mod jobs;
 pub(crate) mod machines;

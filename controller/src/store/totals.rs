@@ -4,6 +4,7 @@ use benchfleet_proto::ids::{DriveId, MachineId};
 use benchfleet_proto::time::Timestamp;
 
 use super::db::{Db, Row, sql};
+use crate::model::JobStatus;
 use crate::problem::Result;
 
 /// Counting reads every row, so it stops here.
@@ -48,6 +49,12 @@ pub(crate) async fn read(db: &mut Db) -> Result<Totals> {
         })
     };
     Ok(sql(TOTALS).bind(RESULTS_COUNTED + 1).first(db, totals).await?.unwrap_or_default())
+}
+
+/// How many jobs are queued or running, by status.
+pub(crate) async fn open_jobs(db: &mut Db) -> Result<Vec<(JobStatus, u64)>> {
+    let query = sql("SELECT status, COUNT(*) AS total FROM jobs WHERE deadline_at IS NOT NULL GROUP BY status");
+    query.all(db, |row| Ok((row.word("status")?, row.get("total")?))).await
 }
 
 /// The latest first.

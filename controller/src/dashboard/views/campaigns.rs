@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use benchfleet_web::pages::CampaignRow;
+use benchfleet_web::pages::{CampaignRow, DAYS};
 use benchfleet_web::parts::{Badge, Plan, Tone, counted, kind_name};
 
 use super::fleet;
-use crate::dashboard::draft::weekly_parts;
 use crate::model::{Campaign, Event, JobStatus, Preview, PreviewJob, Settings, SuiteChoice};
 
 /// A list names this many of a campaign's places.
@@ -72,6 +71,16 @@ fn when(settings: &Settings) -> String {
     let events = EVENTS.iter().filter(|(event, _)| settings.events.contains(event));
     words.extend(events.map(|(_, text)| format!("when {text}")));
     if words.is_empty() { "once".to_owned() } else { words.join("; ") }
+}
+
+/// The days and the time of day of a cron line that has nothing more to say.
+pub(crate) fn weekly_parts(schedule: &str) -> Option<(Vec<String>, String)> {
+    let [minute, hour, "*", "*", days] = schedule.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    let (minute, hour): (u8, u8) = (minute.parse().ok()?, hour.parse().ok()?);
+    let day = |name: &str| DAYS.into_iter().find(|day| day.eq_ignore_ascii_case(name)).map(str::to_owned);
+    let days =
+        if days == "*" { DAYS.map(str::to_owned).into() } else { days.split(',').map(day).collect::<Option<_>>()? };
+    Some((days, format!("{hour:02}:{minute:02}")))
 }
 
 fn schedule_in_words(schedule: &str, zone: &str) -> String {

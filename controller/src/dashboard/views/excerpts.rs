@@ -6,7 +6,7 @@ use benchfleet_web::parts::{Comparison, Findings, History};
 
 use super::{figures, findings};
 use crate::app::App;
-use crate::operations::{self, glance};
+use crate::operations::glance;
 use crate::problem::Result;
 
 const FINDINGS: usize = 4;
@@ -25,5 +25,5 @@ pub(crate) async fn about(app: &App, filter: &Filter, line_name: Option<figures:
         findings: findings::list(analysis.findings(filter).into_iter().take(FINDINGS), &with_agents),
         histories: line_name.map(|name| figures::histories(analysis.evidence(), filter, name)).unwrap_or_default(),
     };
-    operations::analysis::with(app, excerpts).await
+    app.with_analysis(excerpts).await
 }

@@ -14,7 +14,7 @@ const PAUSE: Duration = Duration::from_hours(24);
 /// Few enough that no other writer waits long.
 const RESULTS_IN_A_COMMIT: u32 = 200;
 
-pub(crate) async fn keep_thinning(app: Arc<App>, age: Duration) {
+pub(super) async fn keep_thinning(app: Arc<App>, age: Duration) {
     loop {
         if let Err(problem) = thin_before(&app, Timestamp::now() - age).await {
             tracing::error!("old curves can't be thinned: {problem}");

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use tokio::sync::mpsc;
 
-use super::Notice;
 use crate::app::App;
+use crate::hub::Notice;
 use crate::problem::Result;
 use crate::store::notices::{self, Listener};
 

@@ -1,14 +1,20 @@
 //! What every part of a running controller shares.
 
+mod data_dir;
+mod guesses;
+mod mirror;
+
+use benchfleet_analysis::findings::Analysis;
 use benchfleet_proto::ids::ControllerId;
 use benchfleet_proto::secret::Digest;
 use tokio::sync::Mutex;
 
-use crate::data_dir::DataDir;
-use crate::guesses::Guesses;
 use crate::hub::Hub;
-use crate::mirror::Mirror;
+use crate::problem::Result;
 use crate::store::Store;
+pub(crate) use data_dir::{Contact, DataDir};
+use guesses::Guesses;
+use mirror::Mirror;
 
 pub(crate) struct App {
     /// New at every start.
@@ -27,4 +33,13 @@ pub(crate) struct App {
     pub(crate) agent_addresses: Vec<String>,
     /// The names, in lower case, by which the dashboard may be asked for. Any IP address will do too.
     pub(crate) host_names: Vec<String>,
+}
+
+impl App {
+    /// Lets `read` see the analysis, up to date. Others wait meanwhile, so it should do no more than a page needs.
+    pub(crate) async fn with_analysis<T>(&self, read: impl FnOnce(&Analysis) -> T) -> Result<T> {
+        let mut mirror = self.mirror.lock().await;
+        mirror.catch_up(&mut self.store.read().await?).await?;
+        Ok(read(mirror.analysis()))
+    }
 }
