@@ -154,7 +154,8 @@ impl<'a> Harvest<'a> {
         let content = hash(&(place, circumstances, result.started_at.map(Timestamp::millis), &result.test, values));
         let occurrence = self.occurrences.entry(content as u64).or_default();
         *occurrence += 1;
-        let id = place << 96 | content.wrapping_add(u128::from(*occurrence)) & (u128::MAX >> 32);
+        let own_bits = content.wrapping_add(u128::from(*occurrence)) & (u128::MAX >> 32);
+        let id = (place << 96) | own_bits;
         uuid::Builder::from_custom_bytes(id.to_be_bytes()).into_uuid().into()
     }
 

@@ -5,16 +5,16 @@ use benchfleet_proto::units::Bytes;
 
 pub const FILE: Bytes = Bytes::mib(256);
 /// All the parts of a workbook together, and also the text of one sheet.
-pub const UNPACKED: Bytes = Bytes::gib(1);
+pub(crate) const UNPACKED: Bytes = Bytes::gib(1);
 /// Of one sheet.
-pub const ROWS: usize = 2_000_000;
-pub const COLUMNS: usize = 1_024;
+pub(crate) const ROWS: usize = 2_000_000;
+pub(crate) const COLUMNS: usize = 1_024;
 /// Of tools' printed output in one file.
-pub const TRANSCRIPT_LINES: usize = 200_000;
+pub(crate) const TRANSCRIPT_LINES: usize = 200_000;
 /// One document from fio, iperf3 and the like, which is held in memory whole.
-pub const JSON_DOCUMENT: Bytes = Bytes::mib(32);
+pub(crate) const JSON_DOCUMENT: Bytes = Bytes::mib(32);
 /// Further remarks on one file are only counted.
-pub const REMARKS: usize = 100;
+pub(crate) const REMARKS: usize = 100;
 
 pub fn check_file_size(bytes: u64) -> Result<(), Invalid> {
     if bytes > FILE.0 {

@@ -48,7 +48,7 @@ impl Evidence {
             other_columns: others.iter().take(MOST_OTHER_COLUMNS).map(|measure| measure.column.clone()).collect(),
             sort: Some(sort.column.key.clone()),
             total_rows: groups.len(),
-            notes: notes(&records, &rows),
+            notes: notes(&records, &rows).into_iter().chain(note_on_sorting(layout, &sort.column)).collect(),
             group_by: labelled,
             rows,
             baseline,
@@ -103,6 +103,12 @@ fn summary(column: &Column, index: usize, rows: &[Row]) -> ColumnSummary {
     let figures = rows.iter().filter_map(|row| row.cells[index].as_ref()).map(|cell| cell.figure);
     let values = figures.filter(|figure| !figure.cached).map(|figure| figure.value);
     ColumnSummary { column: column.clone(), least: values.clone().reduce(f64::min), most: values.reduce(f64::max) }
+}
+
+/// A view's address may name a test that its filters have since hidden, so this is no error.
+fn note_on_sorting(layout: &Layout, sorted_by: &Column) -> Option<String> {
+    layout.sort.as_ref().filter(|wanted| !sorted_by.answers_to(wanted))?;
+    Some(format!("The test to rank by is none of these, so the rows are ranked by {}.", sorted_by.title))
 }
 
 fn notes(records: &[&Record], rows: &[Row]) -> Vec<String> {

@@ -38,6 +38,15 @@ fn rows_are_ranked_and_a_cached_one_comes_last_with_its_reason() {
 }
 
 #[test]
+fn asking_to_rank_by_a_test_that_is_not_there_gets_a_note() {
+    let is_noted = |sort: &str| {
+        let comparison = lab().compare(&Filter::default(), &Layout { sort: Some(sort.to_owned()), ..layout() });
+        comparison.unwrap().notes.iter().any(|note| note.contains("The test to rank by"))
+    };
+    assert!(is_noted("radnom write") && !is_noted("random write"));
+}
+
+#[test]
 fn a_baseline_gives_ratios_from_any_page() {
     let second_row = Layout { baseline: Some("disk sata".to_owned()), offset: 1, limit: 1, ..layout() };
     let lab = lab();

@@ -70,6 +70,15 @@ fn a_long_table_joins_the_metrics_of_one_test() {
 }
 
 #[test]
+fn a_percentile_gets_the_name_that_it_has_in_a_native_result() {
+    let results =
+        import("Drive,Test,p99 latency (ms),p99.9 latency (ms),99.99th percentile (ms)\nBlue,4k random read,1,2,4\n");
+    assert_metric(&results[0], "latency_p99_seconds", 0.001);
+    assert_metric(&results[0], "latency_p99_9_seconds", 0.002);
+    assert_metric(&results[0], "latency_p99_99_seconds", 0.004);
+}
+
+#[test]
 fn a_groups_name_holds_for_all_its_columns() {
     let results =
         import("Drive,SEQ1M Q8T1 (MB/s),,RND4K Q32T1 (IOPS),\n,Read,Write,Read,Write\nBlue,500,400,9000,8000\n");

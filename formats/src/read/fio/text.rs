@@ -124,9 +124,10 @@ impl Run {
             self.has_ended = false;
         }
         self.side = name.to_owned();
-        match self.current_side() {
-            Some(slot) => *slot = Some(side),
-            None => self.jobs.iter_mut().rev().take(1).for_each(|job| job.has_trims = true),
+        if let Some(slot) = self.current_side() {
+            *slot = Some(side);
+        } else if let Some(job) = self.jobs.last_mut() {
+            job.has_trims = true;
         }
         true
     }

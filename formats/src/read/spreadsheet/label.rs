@@ -72,7 +72,7 @@ impl Label {
         let count = |digits: String| digits.parse().ok();
         self.statistic = take(text, regex!(r"\bp ?(?<n>[0-9]{2}(\.[0-9]+)?)\b"))
             .or_else(|| take(text, regex!(r"\b(?<n>[0-9]{2}(\.[0-9]+)?)(th|%)? ?(percentile|pct)")))
-            .map(|percentile| format!("p{}", percentile.replace('.', "")));
+            .map(|percentile| format!("p{}", percentile.replace('.', "_")));
         self.read_percent = take(
             text,
             regex!(r"\b(?<n>[0-9]{1,2}) ?(% ?r(eads?)?\b( ?[/,]? ?[0-9]+ ?% ?w(rites?)?\b)?|r? ?[/:] ?[0-9]{1,2}w?\b)"),
