@@ -1,6 +1,6 @@
 //! The self-contained HTML report. It shows names and figures only: no serial number, no path and no link back.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use axum::http::header;
 use axum::response::{Html, IntoResponse, Response};
@@ -17,6 +17,7 @@ use super::views::{figures, findings};
 use crate::app::App;
 use crate::model::{Redaction, ResultQuery, Window};
 use crate::problem::{Problem, Result};
+use crate::rules::anonymity;
 use crate::{limits, operations};
 
 const MOST_ROWS: usize = 200;
@@ -41,7 +42,7 @@ pub(crate) async fn of_query(app: &App, query: &ResultQuery, redaction: Redactio
     }
     let mut results = all_results(app, query).await?;
     if redaction == Redaction::Machines {
-        number_the_machines(&mut results);
+        anonymity::number_the_machines(&mut results);
     }
     View { redaction, ..View::default() }.download(&Analysis::from(Evidence::of_results(&results)))
 }
@@ -59,14 +60,6 @@ async fn all_results(app: &App, query: &ResultQuery) -> Result<Vec<TestResult>> 
     }
     let most = limits::REPORTED_RESULTS;
     Err(Problem::Invalid(format!("such a report can cover at most {most} results; add a filter, such as --since")))
-}
-
-fn number_the_machines(results: &mut [TestResult]) {
-    let mut numbers = HashMap::new();
-    for name in results.iter_mut().filter_map(|result| result.machine.as_mut()) {
-        let next = numbers.len() + 1;
-        *name = format!("machine {}", numbers.entry(name.clone()).or_insert(next));
-    }
 }
 
 impl View {

@@ -1,5 +1,6 @@
 //! The decisions: pure functions of data and a passed-in time. Nothing here does I/O.
 
+pub(crate) mod anonymity;
 pub(crate) mod campaign_file;
 pub(crate) mod definition;
 pub(crate) mod dispatch;
