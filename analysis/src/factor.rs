@@ -34,7 +34,7 @@ pub enum Factor {
 
 impl Factor {
     /// Every factor of a setup but its tags.
-    pub const OF_SETUP: [Self; 11] = [
+    pub(crate) const OF_SETUP: [Self; 11] = [
         Self::Drive,
         Self::Interface,
         Self::Machine,

@@ -27,4 +27,4 @@ pub use history::{Figure, Point};
 pub use measure::{Column, Measure};
 pub use ratio::{Ratio, Verdict, times};
 pub use setup::{Named, Setup, SetupKey};
-pub use timeline::{Step, Timeline, TimelinePoint};
+pub use timeline::Timeline;

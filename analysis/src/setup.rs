@@ -78,7 +78,7 @@ impl Setup {
     }
 
     /// A factor's value, as it is shown.
-    pub fn name(&self, factor: &Factor) -> Option<Cow<'_, str>> {
+    pub(crate) fn name(&self, factor: &Factor) -> Option<Cow<'_, str>> {
         let text = match factor {
             Factor::Machine => &self.machine.as_ref()?.name,
             Factor::Drive => &self.drive.as_ref()?.name,
@@ -105,7 +105,7 @@ impl Setup {
     }
 
     /// A factor's value, as it is told from others.
-    pub fn identity(&self, factor: &Factor) -> Option<Cow<'_, str>> {
+    pub(crate) fn identity(&self, factor: &Factor) -> Option<Cow<'_, str>> {
         match factor {
             Factor::Machine => Some(Cow::Borrowed(&self.machine.as_ref()?.id)),
             Factor::Drive => Some(Cow::Borrowed(&self.drive.as_ref()?.id)),

@@ -2,6 +2,9 @@
 //!
 //! A page in [`pages`] is made of [`parts`], and a [`Frame`] puts the navigation around it. Templates escape every
 //! value. Only a part that is itself a template is marked `HtmlSafe`, and goes in as it is.
+//!
+//! This crate exists for the `benchfleet` program alone. It is no stable Rust interface: program against the
+//! command line or the JSON API.
 #![doc(hidden)]
 
 pub mod assets;
@@ -13,4 +16,5 @@ pub mod paths;
 mod privacy;
 
 pub use chart::Scale;
-pub use frame::{Frame, Page, Section};
+use frame::Section;
+pub use frame::{Frame, Page};

@@ -30,7 +30,7 @@ pub struct Ceiling {
 
 impl Ceiling {
     /// That of the narrowest part of the setup's link.
-    pub fn of(setup: &Setup) -> Option<Self> {
+    pub(crate) fn of(setup: &Setup) -> Option<Self> {
         let link = link_of(setup)?;
         let behind_bridge = link.rate_behind_bridge.negotiated.map(sata);
         let parts = [Self::of_bus(&link), behind_bridge];
@@ -39,7 +39,7 @@ impl Ceiling {
 
     /// The ceiling to draw beside a column's figures, which it bounds only if they are bytes per second.
     pub(crate) fn for_column(setup: &Setup, column: &Column) -> Option<Self> {
-        (column.unit == Unit::BytesPerSecond).then(|| Self::of(setup))?
+        if column.unit == Unit::BytesPerSecond { Self::of(setup) } else { None }
     }
 
     fn of_bus(link: &Link) -> Option<Self> {

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use benchfleet_proto::time::Timestamp;
 use foldhash::HashMap;
-use serde::{Deserialize, Serialize};
 
 use super::Label;
 use crate::history::History;
@@ -23,9 +22,8 @@ pub struct Filter {
 }
 
 /// A value that a filter could take.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Choice {
-    #[serde(flatten)]
     pub label: Label,
     pub setups: usize,
 }

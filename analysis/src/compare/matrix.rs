@@ -2,13 +2,11 @@
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
-
 use super::group::{Group, measures_of, ranked};
 use super::{Cell, Filter, Label, Layout, MOST_COLUMNS};
 use crate::{Column, Evidence, Factor, Measure, Record};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Matrix {
     pub column: Column,
     pub across: Factor,
@@ -21,7 +19,7 @@ pub struct Matrix {
     pub total_rows: usize,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct MatrixRow {
     pub drive: Label,
     /// One for each heading.

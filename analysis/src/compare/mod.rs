@@ -15,7 +15,7 @@ pub use matrix::{Matrix, MatrixRow};
 pub use pairs::PairMatrix;
 
 /// What sets rows apart unless something else is asked for. Only upgrades of kernel and firmware are left out.
-pub const USUAL_GROUPS: [Factor; 8] = [
+pub(crate) const USUAL_GROUPS: [Factor; 8] = [
     Factor::Machine,
     Factor::Drive,
     Factor::Interface,
@@ -27,7 +27,7 @@ pub const USUAL_GROUPS: [Factor; 8] = [
 ];
 
 /// Tests side by side in a table, and headings across a matrix.
-pub const MOST_COLUMNS: usize = 12;
+pub(crate) const MOST_COLUMNS: usize = 12;
 
 /// Which table to build.
 #[derive(Debug, Clone, Default)]

@@ -4,13 +4,11 @@ use std::fmt;
 
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::units::{self, Unit};
-use serde::{Deserialize, Serialize};
 
 const MOST_TICKS: usize = 6;
 const MILLIS_PER_DAY: f64 = 86_400_000.0;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Scale {
     #[default]
     Linear,
