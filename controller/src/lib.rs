@@ -26,3 +26,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     program::set_up_tls();
     program::finish(cli::run(arguments))
 }
+
+/// Its command line, for the test of the manual. It is no stable interface.
+#[doc(hidden)]
+pub fn command() -> clap::Command {
+    cli::command()
+}

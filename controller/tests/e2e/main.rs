@@ -23,6 +23,7 @@ mod importing;
 mod joining;
 mod keeping;
 mod lists;
+mod manual;
 mod misbehaving;
 mod network;
 mod real_inventories;

@@ -1,4 +1,4 @@
-//! Looking after a fleet: saying which drive is which, and being told of trouble.
+//! Looking after a fleet: saying which drive is which, testing its network, and being told of trouble.
 
 use benchfleet_proto::facts::Origin::{DriveSerial, PartitionTable};
 use benchfleet_proto::facts::{Bridge, Bus, DriveFacts, Inventory, Link};
@@ -6,7 +6,7 @@ use tokio::net::TcpListener;
 use tokio::task::block_in_place;
 
 use super::Session;
-use crate::harness::{FakeAgent, drive, inventory_with};
+use crate::harness::{FakeAgent, column, drive, inventory_with};
 
 /// Moves a drive from a SATA port into a dock that hides its serial.
 fn move_a_drive_into_a_dock(session: &Session) {
@@ -65,5 +65,24 @@ async fn a_webhook_is_added_tested_and_removed() {
     assert!(!browser.text().await.contains("secret-topic"));
     browser.press("Remove").await;
     assert!(!browser.text().await.contains("my phone"));
+    session.assert_no_console_errors();
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs Chromium"]
+async fn the_network_page_starts_a_test_of_all_pairs() {
+    let session = Session::start().await;
+    let (browser, fleet) = (&session.browser, &session.fleet);
+    for name in ["desk", "nas"] {
+        block_in_place(|| drop(FakeAgent::online(fleet, name, Inventory::default())));
+    }
+    browser.press("Network").await;
+    browser.press("Test all pairs").await;
+    browser.press("Start the run").await;
+    browser.find("//h1[contains(., 'pairs')]").await;
+
+    let jobs = fleet.get("/jobs");
+    assert_eq!(column(&jobs, "/machine"), ["desk", "nas"]);
+    assert_eq!((&jobs[0]["campaign"], &jobs[0]["tests"]), (&"pairs".into(), &3.into()));
     session.assert_no_console_errors();
 }
