@@ -8,18 +8,23 @@ use benchfleet_proto::program;
 
 use crate::host;
 
+pub(crate) const LOCK_FILE: &str = "lock";
+pub(crate) const MEMBERSHIP_FILE: &str = "membership.toml";
+
+/// In the platform's data folder.
+pub(crate) fn user_folder() -> Option<PathBuf> {
+    Some(host::user_folders()?.data.join("benchfleet-agent"))
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct StateDir(PathBuf);
 
 impl StateDir {
-    /// The chosen folder, or else one in the platform's data folder. It need not exist.
+    /// The chosen folder, or else the user's own. It need not exist.
     pub(crate) fn find(chosen: Option<&Path>) -> Result<Self> {
-        if let Some(path) = chosen {
-            return Ok(Self(std::path::absolute(path)?));
-        }
-        let folders =
-            host::user_folders().context("there is no home folder for the agent's state; name one with --state-dir")?;
-        Ok(Self(folders.data.join("benchfleet-agent")))
+        let path = chosen.map(Path::to_owned).or_else(user_folder);
+        let path = path.context("there is no home folder for the agent's state; name one with --state-dir")?;
+        Ok(Self(std::path::absolute(path)?))
     }
 
     pub(crate) fn create(&self) -> Result<()> {
@@ -34,7 +39,7 @@ impl StateDir {
 
     /// `None` if an agent is running from this folder already.
     pub(crate) fn try_lock(&self) -> Result<Option<File>> {
-        program::try_lock(&self.0.join("lock")).with_context(|| format!("can't lock {}", self.0.display()))
+        program::try_lock(&self.0.join(LOCK_FILE)).with_context(|| format!("can't lock {}", self.0.display()))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -48,7 +53,7 @@ impl StateDir {
 
     /// The agent's place in a fleet, with its secret.
     pub(crate) fn membership(&self) -> PathBuf {
-        self.0.join("membership.toml")
+        self.0.join(MEMBERSHIP_FILE)
     }
 
     /// The hash of the config that the controller last heard of.

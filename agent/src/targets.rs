@@ -25,6 +25,16 @@ pub(crate) enum Unusable {
 /// Stands in a result for the file system, so that a device can be compared with a file on it.
 const NO_FILE_SYSTEM: &str = "raw device";
 
+/// What `service install` and `target add` give the service in a target that it can't write to.
+pub(crate) const SERVICE_FOLDER: &str = ".benchfleet";
+
+/// Where tests make their files. It is never a link, which could lead out of the target.
+pub(crate) fn writing_place(target: &Path) -> PathBuf {
+    let inside = target.join(SERVICE_FOLDER);
+    let is_needed = host::check_writable(target).is_err();
+    if is_needed && inside.symlink_metadata().is_ok_and(|inside| inside.is_dir()) { inside } else { target.to_owned() }
+}
+
 /// Turns a path that the owner typed into a target: a folder or, for reading only, a file or a device.
 pub(crate) fn from_path(typed: &Path, scanner: &Scanner) -> Result<Target, Invalid> {
     let shown = typed.display();
@@ -108,7 +118,7 @@ pub(crate) fn offered(config: &Config, drives: &[DriveFacts]) -> Vec<Target> {
         if holds_system || config.targets.iter().any(is_here) {
             continue;
         }
-        let writable = mount_points.iter().find(|folder| host::check_writable(folder).is_ok());
+        let writable = mount_points.iter().find(|folder| host::check_writable(&writing_place(folder)).is_ok());
         if let Some(folder) = writable.or(mount_points.first()) {
             let read_only = drive.kind == Some(DriveKind::Optical);
             targets.push(Target { path: folder.to_path_buf(), mount_point: Some(folder.to_path_buf()), read_only });
@@ -196,8 +206,10 @@ fn refusal(target: &Target) -> Option<String> {
         let error = host::check_readable(&target.path).err()?;
         return Some(format!("the agent can't read {path} ({error}); let its user read it"));
     }
-    let error = host::check_writable(&target.path).err()?;
-    Some(format!("the agent can't write to {path} ({error}); let its user write to that folder"))
+    let error = host::check_writable(&writing_place(&target.path)).err()?;
+    Some(format!(
+        "the agent can't write to {path} ({error}); let its user write to that folder or, for a service, `target add` it with sudo"
+    ))
 }
 
 pub(crate) fn networks() -> Vec<Network> {

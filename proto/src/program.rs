@@ -98,6 +98,15 @@ impl Signals {
 }
 
 #[cfg(windows)]
+static STOP_REQUEST: tokio::sync::Notify = tokio::sync::Notify::const_new();
+
+/// Does what Ctrl-C does. Windows sends a service no signal.
+#[cfg(windows)]
+pub fn request_stop() {
+    STOP_REQUEST.notify_one();
+}
+
+#[cfg(windows)]
 struct Signals(tokio::signal::windows::CtrlC);
 
 #[cfg(windows)]
@@ -107,7 +116,10 @@ impl Signals {
     }
 
     async fn next(&mut self) {
-        self.0.recv().await;
+        tokio::select! {
+            _ = self.0.recv() => {}
+            () = STOP_REQUEST.notified() => {}
+        }
     }
 }
 

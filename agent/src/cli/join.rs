@@ -31,7 +31,7 @@ pub(super) struct Join {
     labels: Vec<(String, String)>,
     /// A folder to offer for tests, or `removable` for every external drive [default: a folder of the agent's own]
     #[arg(long = "target", value_name = "PATH")]
-    targets: Vec<PathBuf>,
+    pub(super) targets: Vec<PathBuf>,
     /// Allow a kind of test that is off by default
     #[arg(long, value_name = "WHAT")]
     allow: Vec<Permission>,
@@ -83,7 +83,7 @@ impl Join {
             return self.service.run(state).await;
         }
         if !json {
-            program::say("Take jobs with `benchfleet-agent run`.");
+            program::say("Take jobs with `benchfleet-agent run`, or for good with `benchfleet-agent service install`.");
         }
         Ok(ExitCode::SUCCESS)
     }

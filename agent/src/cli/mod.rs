@@ -2,6 +2,7 @@
 
 mod bench;
 mod controller;
+mod daemon;
 mod doctor;
 mod inventory;
 mod join;
@@ -54,6 +55,8 @@ enum Command {
     Inventory(inventory::Inventory),
     /// Check the connection, the clock, permissions, engines and targets
     Doctor,
+    /// Run the agent as a service of the system
+    Service(benchfleet_daemon::Command),
     /// Start and time commands for the agent that is on standard input
     #[cfg(unix)]
     #[command(hide = true)]
@@ -84,8 +87,11 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
     if matches!(cli.command, Command::Keep) {
         return Ok(crate::workload::keep_commands().map(|()| ExitCode::SUCCESS)?);
     }
+    if let Command::Service(command) = cli.command {
+        return command.run(&daemon::SERVICE, &daemon::Installer, cli.state_dir.as_deref(), cli.json);
+    }
     program::start_logs("info");
-    let state = StateDir::find(cli.state_dir.as_deref())?;
+    let state = cli.enter_state()?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = match cli.command {
         Command::Join(join) => runtime.block_on(join.run(state, cli.json)),
@@ -96,12 +102,33 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Doctor => runtime.block_on(doctor::run(&state, cli.json)),
         Command::Recover(recover) => recover.run(&state, cli.json),
         Command::Inventory(inventory) => inventory.run(&state, cli.json),
+        Command::Service(_) => unreachable!("it finds its own folders, and has returned above"),
         #[cfg(unix)]
         Command::Keep => unreachable!("a keeper needs no state folder, and has returned above"),
     };
     // A thread that hangs on a dead mount must not keep the process alive.
     runtime.shutdown_background();
     outcome
+}
+
+impl Cli {
+    /// The commands about the fleet mean the service, if there is one. `bench` is whoever's runs it.
+    fn enter_state(&self) -> Result<StateDir> {
+        let usual = daemon::SERVICE.usual_folder();
+        let (new_targets, read_only) = match &self.command {
+            Command::Bench(_) | Command::Recover(_) => return StateDir::find(self.state_dir.as_deref()),
+            Command::Inventory(_) => {
+                let usual = usual.filter(|folder| daemon::SERVICE.check_access(folder).is_ok());
+                return StateDir::find(self.state_dir.clone().or(usual).as_deref());
+            }
+            Command::Join(join) => (join.targets.as_slice(), false),
+            Command::Target(target::Target::Add { paths, read_only }) => (paths.as_slice(), *read_only),
+            _ => (&[][..], false),
+        };
+        let state = StateDir::find(self.state_dir.clone().or(usual).as_deref())?;
+        daemon::act_as_service(&state, new_targets, read_only)?;
+        Ok(state)
+    }
 }
 
 fn scanner(sysroot: Option<&std::path::Path>) -> Scanner {

@@ -8,6 +8,15 @@ use benchfleet_proto::secret::Secret;
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
+pub(crate) const DATABASE_FILE: &str = "benchfleet.db";
+pub(crate) const CONFIG_FILE: &str = "config.toml";
+pub(crate) const CONTACT_FILE: &str = "controller.json";
+
+/// In the platform's data folder.
+pub(crate) fn user_folder() -> Option<PathBuf> {
+    Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("benchfleet"))
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct DataDir(PathBuf);
 
@@ -21,18 +30,11 @@ pub(crate) struct Contact {
 }
 
 impl DataDir {
-    /// The chosen folder, or else one in the platform's data folder. It need not exist.
+    /// The chosen folder, or else the user's own. It need not exist.
     pub(crate) fn find(chosen: Option<&Path>) -> Result<Self> {
-        if let Some(path) = chosen {
-            return Ok(Self(std::path::absolute(path)?));
-        }
-        let platform = etcetera::base_strategy::choose_native_strategy();
-        Ok(Self(
-            platform
-                .context("there is no home folder; name a data folder with --data-dir")?
-                .data_dir()
-                .join("benchfleet"),
-        ))
+        let path = chosen.map(Path::to_owned).or_else(user_folder);
+        let path = path.context("there is no home folder; name a data folder with --data-dir")?;
+        Ok(Self(std::path::absolute(path)?))
     }
 
     pub(crate) fn create(&self) -> Result<()> {
@@ -45,11 +47,11 @@ impl DataDir {
     }
 
     pub(crate) fn database(&self) -> PathBuf {
-        self.0.join("benchfleet.db")
+        self.0.join(DATABASE_FILE)
     }
 
     pub(crate) fn config(&self) -> PathBuf {
-        self.0.join("config.toml")
+        self.0.join(CONFIG_FILE)
     }
 
     /// Where the database is copied before an upgrade or a restore changes it.
@@ -68,7 +70,7 @@ impl DataDir {
     }
 
     pub(crate) fn contact_file(&self) -> PathBuf {
-        self.0.join("controller.json")
+        self.0.join(CONTACT_FILE)
     }
 
     pub(crate) fn contact(&self) -> Option<Contact> {

@@ -1,6 +1,6 @@
 //! What every part of a running controller shares.
 
-mod data_dir;
+pub(crate) mod data_dir;
 mod guesses;
 mod mirror;
 

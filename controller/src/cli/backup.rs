@@ -11,8 +11,8 @@ use clap::Args;
 use serde_json::json;
 use ureq::http::Method;
 
-use super::Context;
 use super::client::Client;
+use super::{Context, daemon};
 use crate::api::PREFIX;
 use crate::server::Installation;
 use crate::store::{Location, Store, backup};
@@ -36,7 +36,9 @@ impl Backup {
         match context.client() {
             Ok(client) if Client::is_remote() || client.is_answered() => download(&client, &path)?,
             Err(error) if Client::is_remote() => return Err(error),
-            _ => copy_at_rest(&self.installation.resolve(&context.data)?.database, &path)?,
+            _ => daemon::then_hand_back(context, || {
+                copy_at_rest(&self.installation.resolve(&context.data)?.database, &path)
+            })?,
         }
         let size = Bytes(path.metadata()?.len());
         let text =

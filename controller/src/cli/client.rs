@@ -58,6 +58,7 @@ impl Client {
 
     /// For the controller that runs from this folder, with the folder's token unless another is given.
     pub(super) fn of_folder(data: &DataDir, token: Option<Secret>) -> Result<Self> {
+        super::daemon::SERVICE.check_access(data.path())?;
         let Some(Contact { url, token: local, .. }) = data.contact() else {
             bail!(
                 "no controller has run from {}. Start one with `benchfleet up`, or set BENCHFLEET_URL and BENCHFLEET_TOKEN",

@@ -7,6 +7,7 @@ mod campaign;
 mod client;
 mod comparison;
 mod completions;
+mod daemon;
 mod demo;
 mod doctor;
 mod drive;
@@ -125,6 +126,8 @@ enum Command {
     Migrate(migrate::Migrate),
     /// Check the controller and its fleet, and say how to mend what is wrong
     Doctor(server::Installation),
+    /// Run the controller as a service of the system, with the settings in its data folder's config.toml
+    Service(benchfleet_daemon::Command),
     /// Print the completions for a shell
     Completions(completions::Completions),
     /// The agent that `up` starts
@@ -164,7 +167,8 @@ pub(crate) fn command() -> clap::Command {
 
 pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitCode> {
     let cli = Cli::from_arg_matches(&command().get_matches_from(arguments))?;
-    let context = &Context { data: DataDir::find(cli.data_dir.as_deref())?, json: cli.json };
+    let folder = cli.data_dir.clone().or_else(|| daemon::SERVICE.usual_folder());
+    let context = &Context { data: DataDir::find(folder.as_deref())?, json: cli.json };
     match cli.command {
         Command::Up(up) => up.run(context),
         Command::Serve(options) => serve::run(context, &options),
@@ -192,9 +196,12 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Imports(imports) => imports.run(context),
         Command::Export(export) => export.run(context),
         Command::Backup(backup) => backup.run(context),
-        Command::Restore(restore) => restore.run(context),
-        Command::Migrate(migrate) => migrate.run(context),
+        Command::Restore(restore) => daemon::then_hand_back(context, || restore.run(context)),
+        Command::Migrate(migrate) => daemon::then_hand_back(context, || migrate.run(context)),
         Command::Doctor(installation) => doctor::run(context, &installation),
+        Command::Service(service) => {
+            service.run(&daemon::SERVICE, &daemon::Installer, cli.data_dir.as_deref(), cli.json)
+        }
         Command::Completions(completions) => completions.run(command()),
         Command::Agent { arguments } => Ok(benchfleet_agent::run(arguments)),
     }

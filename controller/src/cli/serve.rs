@@ -12,6 +12,7 @@ use crate::server::{self, Options, Server};
 use crate::store::credentials::Kind;
 
 pub(super) fn run(context: &Context, options: &Options) -> Result<ExitCode> {
+    super::daemon::act_as_service(context)?;
     let config = options.resolve(&context.data)?;
     program::start_logs("info");
     tokio::runtime::Runtime::new()?.block_on(async {

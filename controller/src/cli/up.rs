@@ -56,6 +56,7 @@ impl Up {
         if let Some(target) = self.target.as_ref().filter(|target| !target.is_dir()) {
             bail!(Invalid(format!("--target {} is not a folder; name one on the drive to test", target.display())));
         }
+        super::daemon::act_as_service(context)?;
         let config = self.options.resolve(&context.data)?;
         program::start_logs("warn");
         let runtime = tokio::runtime::Runtime::new()?;

@@ -94,6 +94,7 @@ struct Shared {
 
 pub(in crate::workload) struct Site {
     path: PathBuf,
+    writing_place: PathBuf,
     read_only: bool,
     is_fat: bool,
     ledger: PathBuf,
@@ -102,7 +103,8 @@ pub(in crate::workload) struct Site {
 
 impl Site {
     pub(super) fn new(path: &Path, read_only: bool, ledger: &Path) -> Self {
-        Self { path: path.to_owned(), read_only, is_fat: false, ledger: ledger.to_owned(), shared: None }
+        let writing_place = targets::writing_place(path);
+        Self { path: path.to_owned(), writing_place, read_only, is_fat: false, ledger: ledger.to_owned(), shared: None }
     }
 
     pub(super) fn lies_on(&mut self, volume: Option<&VolumeFacts>) {
@@ -119,7 +121,7 @@ impl Site {
         if self.read_only {
             return Err(Ending::skipped(targets::refusal_to_write(&self.path)));
         }
-        Ok(&self.path)
+        Ok(&self.writing_place)
     }
 
     pub(super) fn discard_file(&mut self) {

@@ -1,0 +1,158 @@
+//! What an installation starts from. Looking changes nothing.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use benchfleet_proto::Invalid;
+
+use crate::manager::Manager;
+use crate::system::{self, Account};
+use crate::{Service, folder};
+
+/// The programs that not every Linux has.
+const TOOLS: [&str; 4] = ["useradd", "adduser", "update-rc.d", "chkconfig"];
+
+#[derive(Debug, Clone)]
+pub(crate) struct Situation {
+    pub(crate) manager: Manager,
+    pub(crate) is_installed: bool,
+    pub(crate) tools: Vec<&'static str>,
+    pub(crate) this_program: PathBuf,
+    /// Where the service runs it from.
+    pub(crate) program: String,
+    pub(crate) luggage: Option<PathBuf>,
+    /// The service's folder, with links followed.
+    pub(crate) folder: String,
+    pub(crate) origin: Origin,
+    /// The usual place, if that must become a link to `folder`.
+    pub(crate) link: Option<PathBuf>,
+    pub(crate) user: String,
+    pub(crate) user_exists: bool,
+}
+
+/// Where the service's folder comes from.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Origin {
+    New,
+    InPlace,
+    Moved(PathBuf),
+}
+
+impl Situation {
+    pub(crate) fn look(service: &Service, manager: Manager, chosen: Option<&Path>, user: Option<&str>) -> Result<Self> {
+        let (folder, origin, link) = place(service, chosen)?;
+        let tools = tools();
+        let present_owner = Account::owner_of(&folder).filter(|_| link.is_none());
+        let user = choose_user(service, user, present_owner, &tools)?;
+        if link.is_some() && origin == Origin::InPlace {
+            check_handover(service, &folder, &user)?;
+        }
+        let this_program = dunce::canonicalize(std::env::current_exe()?)?;
+        let stays = is_plain(&this_program) && system::is_system_program(&this_program);
+        let file_name = format!("{}{}", service.name, std::env::consts::EXE_SUFFIX);
+        let program = if stays { this_program.clone() } else { system::programs_folder().join(file_name) };
+        let luggage =
+            service.luggage.map(|name| this_program.with_file_name(name)).filter(|path| !stays && path.is_dir());
+        Ok(Self {
+            is_installed: manager.is_installed(service.name),
+            user_exists: cfg!(windows) || Account::named(&user).is_some(),
+            program: as_text(&program)?,
+            folder: as_text(&folder)?,
+            manager,
+            tools,
+            this_program,
+            luggage,
+            origin,
+            link,
+            user,
+        })
+    }
+
+    /// Where the data is until the installation has begun.
+    pub(crate) fn source(&self) -> &Path {
+        match &self.origin {
+            Origin::Moved(from) => from,
+            Origin::New | Origin::InPlace => Path::new(&self.folder),
+        }
+    }
+}
+
+pub(crate) fn tools() -> Vec<&'static str> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    TOOLS.into_iter().filter(|tool| std::env::split_paths(&path).any(|folder| folder.join(tool).exists())).collect()
+}
+
+/// The service's folder, its origin, and the link that is to lead to it.
+fn place(service: &Service, chosen: Option<&Path>) -> Result<(PathBuf, Origin, Option<PathBuf>)> {
+    let usual = service.system_folder();
+    let present = dunce::canonicalize(&usual).ok();
+    let chosen = chosen.map(|path| dunce::canonicalize(path).or_else(|_| std::path::absolute(path))).transpose()?;
+    match (chosen.filter(|chosen| *chosen != usual), present) {
+        (Some(chosen), Some(present)) if chosen != present => bail!(Invalid(format!(
+            "the service has its data in {} already; leave out {}, or move {} away first",
+            present.display(),
+            service.folder_flag,
+            usual.display()
+        ))),
+        (_, Some(present)) => Ok((present, Origin::InPlace, None)),
+        (Some(chosen), None) => {
+            let origin = if chosen.exists() { Origin::InPlace } else { Origin::New };
+            Ok((chosen, origin, Some(usual)))
+        }
+        (None, None) => Ok((usual, users_data(service).map_or(Origin::New, Origin::Moved), None)),
+    }
+}
+
+/// What this user has stored, or else the one who called sudo.
+pub(crate) fn users_data(service: &Service) -> Option<PathBuf> {
+    let own = (service.user_folder)()?;
+    let below_home = std::env::home_dir().and_then(|home| Some(own.strip_prefix(home).ok()?.to_owned()));
+    let callers = Account::behind_sudo().zip(below_home).map(|(caller, rest)| caller.home.join(rest));
+    let found = [Some(own), callers].into_iter().flatten().find(|folder| service.has_data(folder))?;
+    dunce::canonicalize(found).ok()
+}
+
+fn choose_user(service: &Service, asked: Option<&str>, owner: Option<Account>, tools: &[&str]) -> Result<String> {
+    if let Some(name) = asked {
+        let account = Account::named(name).filter(|_| is_plain(Path::new(name)));
+        let unknown =
+            || Invalid(format!("--user can't be {name:?}; name a local user of Linux or macOS, or leave it out"));
+        return Ok(account.ok_or_else(unknown)?.name);
+    }
+    // A folder that root has only just made, for the settings, says nothing about who is to run the service.
+    if let Some(owner) =
+        owner.filter(|owner| owner.name != "root" || Manager::of_this_machine().is_installed(service.name))
+    {
+        return Ok(owner.name);
+    }
+    if cfg!(windows) || tools.contains(&"useradd") || tools.contains(&"adduser") {
+        return Ok(service.name.to_owned());
+    }
+    Ok(Account::behind_sudo().map_or_else(|| "root".to_owned(), |caller| caller.name))
+}
+
+/// Everything in the folder will be the service's, so it must not be a home or a share.
+fn check_handover(service: &Service, folder: &Path, user: &str) -> Result<()> {
+    let owner = Account::owner_of(folder);
+    let is_home = owner.as_ref().is_some_and(|owner| owner.home == folder && owner.name != service.name);
+    let is_ours = service.has_data(folder) && system::is_private(folder) && !is_home;
+    if !is_ours && !folder::is_empty(folder).with_context(|| format!("can't read {}", folder.display()))? {
+        let (folder, flag) = (folder.display(), service.folder_flag);
+        bail!(Invalid(format!(
+            "{folder} may hold other things, and all of it would be given to {user}. If it doesn't, run chmod 700 on \
+             it; otherwise name a folder of its own with {flag}"
+        )));
+    }
+    Ok(())
+}
+
+/// Whether every manager's file takes it as it is.
+fn is_plain(path: &Path) -> bool {
+    path.as_os_str().as_encoded_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"/._-".contains(byte))
+}
+
+fn as_text(path: &Path) -> Result<String, Invalid> {
+    let text = path.to_str().filter(|text| !text.contains(char::is_control));
+    text.map(str::to_owned)
+        .ok_or_else(|| Invalid(format!("a service can't use the path {path:?}; choose a plainer one")))
+}

@@ -1,0 +1,118 @@
+//! One change to the machine: how it reads in a dry run, and how it is made.
+
+use std::fmt;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail};
+use benchfleet_proto::program;
+
+use crate::system;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Step {
+    Run(Vec<String>),
+    /// A command whose failure does no harm.
+    Attempt(Vec<String>),
+    Write {
+        path: PathBuf,
+        text: String,
+    },
+    Remove(PathBuf),
+    MakeFolder(PathBuf),
+    Move {
+        from: PathBuf,
+        to: PathBuf,
+    },
+    Link {
+        path: PathBuf,
+        to: PathBuf,
+    },
+    /// Of a program, or of a folder of them.
+    Copy {
+        from: PathBuf,
+        to: PathBuf,
+    },
+}
+
+impl Step {
+    pub(crate) fn run<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::Run(words.into_iter().map(str::to_owned).collect())
+    }
+
+    pub(crate) fn attempt<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::Attempt(words.into_iter().map(str::to_owned).collect())
+    }
+
+    pub(crate) fn take(&self) -> Result<()> {
+        match self {
+            Self::Run(words) => run(words)?,
+            Self::Attempt(words) => drop(run(words)),
+            Self::Write { path, text } => replace(path, text.as_bytes(), text.starts_with("#!"))?,
+            Self::Remove(path) => fs::remove_file(path)?,
+            Self::MakeFolder(path) => program::create_private_folder(with_parent(path)?)?,
+            Self::Move { from, to } => system::move_folder(from, with_parent(to)?)?,
+            Self::Link { path, to } => system::link_folder(to, with_parent(path)?)?,
+            Self::Copy { from, to } => copy(from, to)?,
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn take_all(steps: &[Step]) -> Result<()> {
+    steps.iter().try_for_each(|step| step.take().with_context(|| format!("can't {step}")))
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Run(words) | Self::Attempt(words) => {
+                write!(f, "run {}", shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
+            }
+            Self::Write { path, .. } => write!(f, "write {}", path.display()),
+            Self::Remove(path) => write!(f, "remove {}", path.display()),
+            Self::MakeFolder(path) => write!(f, "make {}", path.display()),
+            Self::Move { from, to } => write!(f, "move {} to {}", from.display(), to.display()),
+            Self::Link { path, to } => write!(f, "link {} to {}", path.display(), to.display()),
+            Self::Copy { from, to } => write!(f, "copy {} to {}", from.display(), to.display()),
+        }
+    }
+}
+
+fn run(words: &[String]) -> Result<()> {
+    // A file, not a pipe: a daemon that keeps its starter's output open would never let a pipe end.
+    let mut said = tempfile::tempfile()?;
+    let mut command = Command::new(&words[0]);
+    let status =
+        command.args(&words[1..]).stdin(Stdio::null()).stdout(said.try_clone()?).stderr(said.try_clone()?).status()?;
+    if !status.success() {
+        let mut text = Vec::new();
+        io::Seek::rewind(&mut said)?;
+        io::copy(&mut said, &mut text)?;
+        bail!("{} ({status})", String::from_utf8_lossy(&text).trim());
+    }
+    Ok(())
+}
+
+/// Makes the folders above a path.
+fn with_parent(path: &Path) -> io::Result<&Path> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).map(|()| path)
+}
+
+/// By a rename, since a program that is running can't be written to.
+fn replace(path: &Path, bytes: &[u8], is_program: bool) -> io::Result<()> {
+    let mut draft = tempfile::NamedTempFile::new_in(with_parent(path)?.parent().unwrap_or(Path::new(".")))?;
+    draft.write_all(bytes)?;
+    system::publish(draft.as_file(), is_program)?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(path).map(drop)?)
+}
+
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    if !from.is_dir() {
+        return replace(to, &fs::read(from)?, true);
+    }
+    from.read_dir()?.try_for_each(|entry| entry.and_then(|entry| copy(&entry.path(), &to.join(entry.file_name()))))
+}

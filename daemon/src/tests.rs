@@ -1,0 +1,178 @@
+//! What is planned for each manager, and that the managers' own checkers accept it.
+
+use std::process::ExitCode;
+
+use crate::manager::Manager;
+use crate::situation::{Origin, Situation};
+use crate::step::Step;
+use crate::{Role, Service, plan};
+
+const AGENT: Service = Service {
+    name: "benchfleet-agent",
+    description: "benchfleet agent",
+    role: Role::Measuring,
+    folder_flag: "--state-dir",
+    verb: "run",
+    data_files: &["membership.toml"],
+    lock_file: "lock",
+    luggage: None,
+    user_folder: || None,
+    main: |_| ExitCode::SUCCESS,
+};
+const CONTROLLER: Service = Service { name: "benchfleet", role: Role::Serving, luggage: Some("agents"), ..AGENT };
+const ODD_FOLDER: &str = r#"/srv/Ann's "50%n" $HOME \ {{user}}"#;
+
+fn first_install(manager: Manager) -> Situation {
+    Situation {
+        manager,
+        is_installed: false,
+        tools: vec!["useradd", "update-rc.d"],
+        this_program: "/home/ann/bin/program".into(),
+        program: "/bin/true".to_owned(),
+        luggage: None,
+        folder: "/var/lib/it".to_owned(),
+        origin: Origin::Moved("/home/ann/it".into()),
+        link: None,
+        user: "it".to_owned(),
+        user_exists: false,
+    }
+}
+
+fn lines(steps: &[Step]) -> Vec<String> {
+    steps.iter().map(Step::to_string).collect()
+}
+
+fn unit(service: &Service, now: &Situation) -> String {
+    match plan::register(service, now).remove(0) {
+        Step::Write { text, .. } => text,
+        other => panic!("it begins with {other}"),
+    }
+}
+
+#[test]
+fn a_first_install_makes_a_user_and_takes_the_program_and_the_data_along() {
+    let expected = [
+        "run useradd --system --user-group -M -d /var/lib/it -s /bin/false it",
+        "copy /home/ann/bin/program to /bin/true",
+        "move /home/ann/it to /var/lib/it",
+        "run chown -hR it /var/lib/it",
+        "run chmod 700 /var/lib/it",
+    ];
+    assert_eq!(lines(&plan::settle(&AGENT, &first_install(Manager::Systemd))), expected);
+}
+
+#[test]
+fn an_upgrade_stops_the_service_before_it_replaces_the_program_and_leaves_the_data() {
+    let now =
+        Situation { is_installed: true, user_exists: true, origin: Origin::InPlace, ..first_install(Manager::Openrc) };
+    let expected = [
+        "run rc-service benchfleet-agent stop",
+        "copy /home/ann/bin/program to /bin/true",
+        "run chown -hR it /var/lib/it",
+        "run chmod 700 /var/lib/it",
+    ];
+    assert_eq!(lines(&plan::settle(&AGENT, &now)), expected);
+}
+
+#[test]
+fn a_controller_that_is_copied_keeps_the_agents_that_lay_beside_it() {
+    let now = Situation { luggage: Some("/home/ann/bin/agents".into()), ..first_install(Manager::Systemd) };
+    let copy = Step::Copy { from: "/home/ann/bin/agents".into(), to: "/var/lib/it/agents".into() };
+    assert!(plan::settle(&CONTROLLER, &now).contains(&copy));
+}
+
+#[test]
+fn uninstalling_removes_only_the_file_that_installing_wrote() {
+    for manager in [Manager::Systemd, Manager::Openrc, Manager::Sysv, Manager::Launchd] {
+        let now = first_install(manager);
+        let Step::Write { path, .. } = plan::register(&AGENT, &now).remove(0) else { panic!("{manager:?}") };
+        let mut steps = plan::uninstall(AGENT.name, manager, &now.tools);
+        assert_eq!(steps[0], manager.stop(AGENT.name));
+        assert!(!lines(&steps).concat().contains(&now.folder));
+        steps.retain(|step| !matches!(step, Step::Run(_) | Step::Attempt(_)));
+        assert_eq!(steps, [Step::Remove(path)]);
+    }
+}
+
+#[test]
+fn windows_gets_the_program_in_quotes_and_the_controller_a_lesser_account() {
+    let now = Situation { program: r"C:\Program Files\a.exe".to_owned(), ..first_install(Manager::Windows) };
+    let (command, account) = (r#""C:\Program Files\a.exe" service host"#, r"NT AUTHORITY\LocalService");
+    let create = Step::run(["sc", "create", "benchfleet", "binPath=", command, "start=", "auto", "obj=", account]);
+    assert_eq!(plan::register(&CONTROLLER, &now)[0], create);
+}
+
+#[test]
+fn a_folders_name_stays_text_in_a_unit() {
+    let text = unit(&CONTROLLER, &Situation { folder: ODD_FOLDER.to_owned(), ..first_install(Manager::Systemd) });
+    assert!(text.contains(r#"--state-dir "/srv/Ann's \"50%%n\" $$HOME \\ {{user}}" run"#), "{text}");
+    assert!(text.contains(r#"ReadWritePaths="/srv/Ann's \"50%%n\" $HOME \\ {{user}}""#), "{text}");
+}
+
+#[test]
+fn only_an_agent_that_runs_as_root_keeps_a_capability() {
+    let as_root = Situation { user: "root".to_owned(), ..first_install(Manager::Systemd) };
+    assert!(unit(&AGENT, &as_root).contains("CapabilityBoundingSet=CAP_DAC_OVERRIDE\n"));
+    assert!(unit(&CONTROLLER, &as_root).contains("CapabilityBoundingSet=\n"));
+    assert!(unit(&AGENT, &first_install(Manager::Systemd)).contains("CapabilityBoundingSet=\n"));
+}
+
+#[test]
+fn the_property_list_can_be_read_and_starts_the_program() {
+    let text = unit(&AGENT, &first_install(Manager::Launchd));
+    let list = plist::Value::from_reader_xml(text.as_bytes()).unwrap().into_dictionary().unwrap();
+    assert_eq!(list["Label"].as_string(), Some("benchfleet-agent"));
+    assert_eq!(list["ProgramArguments"].as_array().unwrap(), &["/bin/true", "service", "host"].map(plist::Value::from));
+}
+
+#[test]
+fn copying_replaces_what_is_there_and_keeps_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |path: &str| folder.path().join(path);
+    for (path, text) in [("from/a/program", "new"), ("to/a/program", "old"), ("to/b/program", "other")] {
+        Step::Write { path: at(path), text: text.to_owned() }.take().unwrap();
+    }
+    Step::Copy { from: at("from"), to: at("to") }.take().unwrap();
+    assert_eq!(
+        ["to/a/program", "to/b/program"].map(|path| std::fs::read_to_string(at(path)).unwrap()),
+        ["new", "other"]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_holds_other_things_is_not_given_to_the_service() {
+    let (service, folder) = (Service { name: "benchfleet-absent", ..AGENT }, tempfile::tempdir().unwrap());
+    let look = || Situation::look(&service, Manager::Systemd, Some(folder.path()), None);
+    assert_eq!(look().unwrap().link, Some(service.system_folder()));
+    std::fs::write(folder.path().join("thesis.txt"), "").unwrap();
+    assert!(look().unwrap_err().to_string().contains("may hold other things"));
+}
+
+/// Whatever a checker prints is a complaint: systemd's only warns of a line that it can't read.
+fn complaints(checker: &[&str], name: &str, text: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, text).unwrap();
+    let output = std::process::Command::new(checker[0]).args(&checker[1..]).arg(path).output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+#[test]
+#[ignore = "needs systemd-analyze"]
+fn systemd_finds_no_fault_in_the_units() {
+    let verify = |text: &str| complaints(&["systemd-analyze", "verify"], "it.service", text);
+    for service in [AGENT, CONTROLLER] {
+        let text = unit(&service, &Situation { folder: ODD_FOLDER.to_owned(), ..first_install(Manager::Systemd) });
+        assert_eq!(verify(&text), "");
+        assert_ne!(verify(&text.replace("ProtectSystem", "ProtectSistem")), "");
+    }
+}
+
+#[test]
+#[ignore = "needs shellcheck"]
+fn shellcheck_finds_no_fault_in_the_init_scripts() {
+    for manager in [Manager::Openrc, Manager::Sysv] {
+        assert_eq!(complaints(&["shellcheck"], "script", &unit(&AGENT, &first_install(manager))), "");
+    }
+}
