@@ -1,18 +1,17 @@
 //! Who may come in: a program with a token, or a browser with a session.
 
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::{HeaderMap, Method, header};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 use benchfleet_proto::secret::Secret;
 
-use super::AppState;
 use crate::app::App;
+use crate::limits;
 use crate::operations::access::{self, SIGN_OUT_PATH};
 use crate::problem::{Problem, Result};
 use crate::store::credentials::{Credential, Kind};
-use crate::{dashboard, limits};
 
 /// Cookies ignore ports, so two installations on one host need two names.
 fn cookie_name(app: &App) -> String {
@@ -67,7 +66,7 @@ async fn caller(app: &App, method: &Method, headers: &HeaderMap) -> Result<Crede
 }
 
 /// Passes a request on with its `Credential`, and logs it if it is one that changes things.
-async fn guard(app: &App, mut request: Request, next: Next) -> Result<Response> {
+pub(crate) async fn guard(app: &App, mut request: Request, next: Next) -> Result<Response> {
     let (method, path) = (request.method().clone(), request.uri().path().to_owned());
     let credential = caller(app, &method, &request.headers().clone()).await?;
     if credential.read_only && !method.is_safe() && path != SIGN_OUT_PATH {
@@ -81,12 +80,4 @@ async fn guard(app: &App, mut request: Request, next: Next) -> Result<Response> 
         tracing::info!(%method, path, status, by = name, through = %kind, %id, "change");
     }
     Ok(response)
-}
-
-pub(super) async fn guard_api(State(app): AppState, request: Request, next: Next) -> Response {
-    guard(&app, request, next).await.into_response()
-}
-
-pub(super) async fn guard_pages(State(app): AppState, request: Request, next: Next) -> Response {
-    guard(&app, request, next).await.unwrap_or_else(|problem| dashboard::refusal(&problem))
 }

@@ -14,7 +14,7 @@ use axum::response::{IntoResponse, Response};
 use super::AppState;
 use crate::problem::Problem;
 
-pub(super) async fn guard(State(app): AppState, request: Request, next: Next) -> Response {
+pub(crate) async fn guard(State(app): AppState, request: Request, next: Next) -> Response {
     let given = request.headers().get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     let host = given.as_ref().map_or("", Authority::host).trim_end_matches('.').to_ascii_lowercase();
     if host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok() || app.host_names.contains(&host) {

@@ -1,7 +1,6 @@
 //! The connections on the dashboard's port. They are few, and none may dawdle.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::{Extension, Router};
@@ -16,7 +15,6 @@ use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 use tower::Layer;
 
-use crate::app::App;
 use crate::limits;
 
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
@@ -26,8 +24,13 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 pub(crate) struct Peer(pub(crate) IpAddr);
 
 /// After `stopping`, it returns when the requests that had begun are answered.
-pub(crate) async fn serve(app: Arc<App>, listener: TcpListener, tls: Option<TlsAcceptor>, stopping: CancellationToken) {
-    let (router, mut connections) = (super::router(app).with_state(()), JoinSet::new());
+pub(crate) async fn serve(
+    router: Router,
+    listener: TcpListener,
+    tls: Option<TlsAcceptor>,
+    stopping: CancellationToken,
+) {
+    let mut connections = JoinSet::new();
     loop {
         tokio::select! {
             accepted = listener.accept(), if connections.len() < limits::BROWSER_CONNECTIONS => match accepted {

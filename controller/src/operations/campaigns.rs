@@ -57,7 +57,7 @@ pub(crate) async fn list(app: &App, query: &CampaignQuery, window: &Window) -> R
     let rows = window.page(campaigns::list(&mut db, query.one_off, window).await?, |campaign| campaign.id.to_string());
     let mut items = Vec::new();
     for row in rows.items {
-        items.push(present(&mut db, row, 1).await?);
+        items.push(present(&mut db, row, Detail::Brief).await?);
     }
     Ok(Page { items, next: rows.next })
 }
@@ -66,14 +66,22 @@ pub(crate) async fn show(app: &App, name: &str) -> Result<Campaign> {
     let mut db = app.store.read().await?;
     let id = id_of(&mut db, name).await?;
     let row = existing(campaigns::by_id(&mut db, id).await?, name)?;
-    present(&mut db, row, ROUNDS_SHOWN).await
+    present(&mut db, row, Detail::Full).await
 }
 
-async fn present(db: &mut Db, row: CampaignRow, round_count: u32) -> Result<Campaign> {
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    /// Only the latest round, and without its totals.
+    Brief,
+    Full,
+}
+
+async fn present(db: &mut Db, row: CampaignRow, detail: Detail) -> Result<Campaign> {
+    let round_count = if detail == Detail::Full { ROUNDS_SHOWN } else { 1 };
     let mut shown = Vec::new();
     for round in rounds::of_campaign(db, row.id, round_count).await? {
         let mut totals = Vec::new();
-        if round.terms.together && round_count > 1 {
+        if round.terms.together && detail == Detail::Full {
             totals = together::totals(&results::all(db, &Filter { round: Some(round.id), ..Filter::default() }).await?);
         }
         let jobs = rounds::tally(db, round.id).await?.into_iter().collect();
@@ -251,7 +259,7 @@ pub(crate) async fn delete(app: &App, name: &str) -> Result<Campaign> {
     campaigns::update(&mut db, &campaign).await?;
     let open = jobs::lock_unsettled_of_campaign(&mut db, campaign.id).await?;
     let notices = cancel_all(&mut db, open, "its campaign was deleted").await?;
-    let deleted = present(&mut db, campaign, 1).await?;
+    let deleted = present(&mut db, campaign, Detail::Brief).await?;
     db.commit().await?;
     app.hub.publish_all(notices.into_iter().chain([Notice::ForAll]));
     Ok(deleted)

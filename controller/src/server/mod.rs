@@ -3,6 +3,7 @@
 mod addresses;
 mod config;
 mod retention;
+mod router;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -78,7 +79,7 @@ impl Server {
         let (stopping, mut ports, mut loops) = (CancellationToken::new(), JoinSet::new(), JoinSet::new());
         ports.spawn(listener::serve(app.clone(), agents, authority.agents_config()?, stopping.clone()));
         let tls = config.https.then(|| dashboard_tls(&app, authority, config, dashboard_address)).transpose()?;
-        ports.spawn(http::serve(app.clone(), dashboard, tls, stopping.clone()));
+        ports.spawn(http::serve(router::router(app.clone()), dashboard, tls, stopping.clone()));
         loops.spawn(upkeep::keep(app.clone()));
         loops.spawn(alerts::keep_reviewing(app.clone()));
         loops.spawn(alerts::keep_delivering(app.clone()));
