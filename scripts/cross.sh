@@ -12,93 +12,15 @@ Usage: scripts/cross.sh STEP...
   lint:PLATFORM   Type-checks it with clippy
   all             Runs the agent for each Windows and each Linux, and type-checks it for macOS
 
-PLATFORM is windows, windows7, macos, x86_64, aarch64, armv7 or i686. The last four are static Linux builds.
+PLATFORM is windows, windows7, macos, macos-intel, x86_64, aarch64, armv7 or i686. The last four are static Linux builds.
 PROFILE chooses cargo's profile for the agent; the default is release.
 CONTROLLER names a benchfleet program to use; the default is to build one.
 END
 }
 
-cd "$(dirname "$0")/.."
-readonly profile=${PROFILE:-release}
-readonly target_dir=${CARGO_TARGET_DIR:-$PWD/target}
-readonly tools=$target_dir/cross-tools
-readonly zig_packages=(ziglang==0.17.1 cargo-zigbuild==0.24.1)
-
-fail() {
-    echo "cross.sh: $*" >&2
-    exit 1
-}
-
-target_of() {
-    case $1 in
-        windows) echo x86_64-pc-windows-gnu ;;
-        windows7) echo x86_64-win7-windows-gnu ;;
-        macos) echo aarch64-apple-darwin ;;
-        armv7) echo armv7-unknown-linux-musleabihf ;;
-        x86_64 | aarch64 | i686) echo "$1-unknown-linux-musl" ;;
-        *) fail "there is no platform named '$1'; see --help" ;;
-    esac
-}
-
-output_folder() {
-    if [[ $profile == dev ]]; then echo debug; else echo "$profile"; fi
-}
-
-# Zig is the C compiler and the linker for every target but Windows.
-use_zig() {
-    if [[ ! -x $tools/zig/bin/cargo-zigbuild ]]; then
-        python3 -m venv "$tools/zig"
-        "$tools/zig/bin/pip" install --quiet "${zig_packages[@]}" >&2
-    fi
-    export PATH=$tools/zig/bin:$PATH
-}
-
-has_standard_library() {
-    [[ -d $(rustc --print sysroot)/lib/rustlib/$1 ]] || rustup target add "$1" >/dev/null 2>&1
-}
-
-# Lets a stable cargo compile the standard library, for a target that rustup can't supply.
-use_standard_library_source() {
-    export RUSTC_BOOTSTRAP=1
-    local library=lib/rustlib/src/rust/library
-    if [[ ! -d $tools/rust-src/$library ]]; then
-        [[ -d $(rustc --print sysroot)/$library ]] || rustup component add rust-src >/dev/null 2>&1 ||
-            micromamba create --yes --quiet --prefix "$tools/rust-src" --channel conda-forge --no-deps \
-                "rust-src=$(rustc --version | cut -d' ' -f2)" >&2
-    fi
-    if [[ -d $tools/rust-src/$library ]]; then
-        export __CARGO_TESTS_ONLY_SRC_ROOT=$tools/rust-src/$library
-    fi
-}
-
-# Runs `cargo build` or `cargo clippy` for a platform, in a subshell that keeps its settings to itself.
-cargo_for() (
-    local platform=$1 verb=$2 target command
-    shift 2
-    target=$(target_of "$platform")
-    if [[ $platform == windows* ]]; then
-        command=(cargo "$verb")
-        export CC_x86_64_win7_windows_gnu=x86_64-w64-mingw32-gcc AR_x86_64_win7_windows_gnu=x86_64-w64-mingw32-ar
-    else
-        use_zig
-        command=(cargo-zigbuild "${verb/build/zigbuild}")
-    fi
-    if ! has_standard_library "$target"; then
-        use_standard_library_source
-        command+=(-Zbuild-std)
-        # musl's start files come with rustup's library too, so Zig must supply them.
-        if [[ $target == *musl* ]]; then
-            command+=(--config "target.$target.rustflags = ['-Clink-self-contained=no']")
-        fi
-    fi
-    "${command[@]}" --locked --package benchfleet-agent --target "$target" "$@" >&2
-)
-
-agent_of() {
-    local suffix=
-    [[ $1 == windows* ]] && suffix=.exe
-    echo "$target_dir/$(target_of "$1")/$(output_folder)/benchfleet-agent$suffix"
-}
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+cd "$repository"
 
 emulator_of() {
     case $1 in
@@ -118,16 +40,6 @@ prepare_wine() {
         printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$scratch/random.def"
         x86_64-w64-mingw32-gcc -shared "$scratch/random.def" -o "$library"
     fi
-}
-
-wait_for() {
-    local what=$1
-    shift
-    for _ in {1..240}; do
-        "$@" >/dev/null 2>&1 && return
-        sleep 0.5
-    done
-    fail "$what in two minutes"
 }
 
 agent_is_online() {
@@ -206,7 +118,7 @@ complete_tests() (
     port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
 
     cd "$scratch"
-    start_agent "$platform" "$port" "$emulator" "$(agent_of "$platform")"
+    start_agent "$platform" "$port" "$emulator" "$(program_of "$platform" benchfleet-agent)"
     timeout 600 "$controller" run quick --on "$platform" --wait
     complete_lab "$platform" "$port"
 )
@@ -216,14 +128,14 @@ step() {
     echo "== $1" >&2
     case $1 in
         build:*)
-            cargo_for "$platform" build --profile "$profile"
-            agent_of "$platform"
+            cargo_for "$platform" build --package benchfleet-agent --profile "$profile"
+            program_of "$platform" benchfleet-agent
             ;;
         run:*)
             step "build:$platform"
             complete_tests "$platform"
             ;;
-        lint:*) cargo_for "$platform" clippy -- --deny warnings ;;
+        lint:*) cargo_for "$platform" clippy --package benchfleet-agent -- --deny warnings ;;
         all) for each in run:{windows,windows7,x86_64,aarch64,armv7,i686} lint:macos; do step "$each"; done ;;
         -h | --help) usage ;;
         *) usage >&2 && exit 2 ;;

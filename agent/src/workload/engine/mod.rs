@@ -11,7 +11,7 @@ mod metered;
 mod parts;
 #[cfg(test)]
 mod tests;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", any(target_pointer_width = "64", io_uring_skip_arch_check)))]
 mod uring;
 
 use std::io::{self, ErrorKind};
@@ -70,14 +70,14 @@ pub(super) fn candidates(asked: EngineName, cache: Cache) -> Vec<EngineName> {
 /// Opens an engine for the calling thread.
 pub(super) fn open(name: EngineName, file: &Parts, cache: Cache, buffers: &Buffers) -> io::Result<Box<dyn Engine>> {
     Ok(match name {
-        #[cfg(target_os = "linux")]
+        #[cfg(all(target_os = "linux", any(target_pointer_width = "64", io_uring_skip_arch_check)))]
         EngineName::IoUring => Box::new(uring::Uring::new(file.reopen(cache)?, buffers)?),
         #[cfg(target_os = "linux")]
         EngineName::Aio => Box::new(aio::Aio::new(file.reopen(cache)?, buffers.count())?),
         #[cfg(windows)]
         EngineName::Iocp => Box::new(iocp::Iocp::new(file.reopen_overlapped(cache)?, buffers.count())?),
         EngineName::Threads => Box::new(blocking::Blocking::new(file.reopen(cache)?, buffers.count())),
-        _ => return Err(io::Error::new(ErrorKind::Unsupported, "this operating system does not have it")),
+        _ => return Err(io::Error::new(ErrorKind::Unsupported, "this system or this build does not have it")),
     })
 }
 
