@@ -11,8 +11,6 @@ mod fleet;
 mod footprint;
 #[cfg(target_os = "linux")]
 mod import;
-#[cfg(unix)]
-mod inventory;
 #[cfg(target_os = "linux")]
 mod network;
 #[cfg(target_os = "linux")]
@@ -35,9 +33,6 @@ enum Benchmark {
     Disk(disk::Options),
     /// Run the agent and bonnie++ in turns on many small files, and print the ratios
     Files(disk::bonnie::Options),
-    /// Time the inventory of a machine with many drives, beside lsblk
-    #[cfg(unix)]
-    Inventory(inventory::Options),
     /// Time commands with the agent and with hyperfine, in turns
     #[cfg(target_os = "linux")]
     Command(rig::Options),
@@ -65,8 +60,6 @@ fn main() -> anyhow::Result<()> {
     match Benchmark::parse() {
         Benchmark::Disk(options) => disk::run(&options),
         Benchmark::Files(options) => disk::bonnie::run(&options),
-        #[cfg(unix)]
-        Benchmark::Inventory(options) => inventory::run(&options),
         #[cfg(target_os = "linux")]
         Benchmark::Command(options) => command::run(&options),
         #[cfg(target_os = "linux")]

@@ -8,14 +8,13 @@ use anyhow::{Context, Result, ensure};
 use benchfleet_proto::facts::Inventory;
 use benchfleet_proto::stats::median;
 use benchfleet_sysroot::{AtaDrive, Block, PCI_ROOT, Sysroot, UsbDevice};
-use clap::Args;
+use clap::Parser;
 
-use crate::process;
-
+const AGENT: &str = "benchfleet-agent";
 const ROUNDS: usize = 21;
 const PARTITIONS: u32 = 3;
 
-#[derive(Args)]
+#[derive(Parser)]
 pub(crate) struct Options {
     /// A third each on SATA, NVMe and USB
     #[arg(long, default_value = "30")]
@@ -26,14 +25,17 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let binary = options.agent.clone().map_or_else(|| process::release_binary("benchfleet-agent"), Ok)?;
+    let binary = match &options.agent {
+        Some(agent) => agent.clone(),
+        None => escargot::CargoBuild::new().package(AGENT).bin(AGENT).release().run()?.path().to_owned(),
+    };
     let root = machine_with(options.drives);
     let mut agent = Command::new(binary);
     agent.args(["inventory", "--json", "--sysroot"]).arg(root.path()).arg("--state-dir").arg(root.place("/state"));
     let mut lsblk = Command::new("lsblk");
     lsblk.args(["--json", "--output", "NAME,MODEL,SERIAL,REV,SIZE,ROTA,TRAN,MOUNTPOINT", "--sysroot"]).arg(root.path());
 
-    let inventory: Inventory = serde_json::from_slice(&process::run(&mut agent)?.stdout)?;
+    let inventory: Inventory = serde_json::from_slice(&agent.output()?.stdout)?;
     let complete = inventory.drives.iter().filter(|drive| drive.serial.is_some() && !drive.mount_points.is_empty());
     ensure!(complete.count() == usize::from(options.drives), "the agent did not find every drive");
 
