@@ -50,18 +50,17 @@ impl Manager {
     }
 
     pub(crate) fn is_installed(self, name: &str) -> bool {
-        self.file(name).map_or_else(|| system::succeeds(&["sc", "query", name]), |file| file.exists())
+        self.file(name).map_or_else(|| system::windows_service_runs(name).is_some(), |file| file.exists())
     }
 
     pub(crate) fn is_running(self, name: &str) -> bool {
-        let says = |words: &[&str], text| system::output_of(words).is_some_and(|output| output.contains(text));
         match self {
             Self::Systemd => system::succeeds(&["systemctl", "is-active", name]),
             Self::Openrc => system::succeeds(&["rc-service", name, "status"]),
             Self::Sysv => system::succeeds(&[&init_script(name), "status"]),
-            Self::Launchd => says(&["launchctl", "print", &format!("system/{name}")], "state = running"),
-            // The names of states are not translated.
-            Self::Windows => says(&["sc", "query", name], "RUNNING"),
+            Self::Launchd => system::output_of(&["launchctl", "print", &format!("system/{name}")])
+                .is_some_and(|output| output.contains("state = running")),
+            Self::Windows => system::windows_service_runs(name) == Some(true),
         }
     }
 

@@ -78,7 +78,7 @@ impl Situation {
 }
 
 pub(crate) fn tools() -> Vec<&'static str> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
+    let path = system::tool_path();
     TOOLS.into_iter().filter(|tool| std::env::split_paths(&path).any(|folder| folder.join(tool).exists())).collect()
 }
 
@@ -139,8 +139,8 @@ fn check_handover(service: &Service, folder: &Path, user: &str) -> Result<()> {
     if !is_ours && !folder::is_empty(folder).with_context(|| format!("can't read {}", folder.display()))? {
         let (folder, flag) = (folder.display(), service.folder_flag);
         bail!(Invalid(format!(
-            "{folder} may hold other things, and all of it would be given to {user}. If it doesn't, run chmod 700 on \
-             it; otherwise name a folder of its own with {flag}"
+            "{folder} may hold other things, and all of it would be given to {user}. Name an empty folder with {flag} \
+             or, on Linux and macOS, mark this one as the program's alone with chmod 700"
         )));
     }
     Ok(())

@@ -4,7 +4,6 @@ use std::fmt;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 use benchfleet_proto::program;
@@ -84,9 +83,8 @@ impl fmt::Display for Step {
 fn run(words: &[String]) -> Result<()> {
     // A file, not a pipe: a daemon that keeps its starter's output open would never let a pipe end.
     let mut said = tempfile::tempfile()?;
-    let mut command = Command::new(&words[0]);
     let status =
-        command.args(&words[1..]).stdin(Stdio::null()).stdout(said.try_clone()?).stderr(said.try_clone()?).status()?;
+        system::tool(&words[0]).args(&words[1..]).stdout(said.try_clone()?).stderr(said.try_clone()?).status()?;
     if !status.success() {
         let mut text = Vec::new();
         io::Seek::rewind(&mut said)?;

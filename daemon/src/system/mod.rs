@@ -7,6 +7,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::ffi::OsString;
 use std::process::{Command, Stdio};
 
 #[cfg(unix)]
@@ -18,9 +19,24 @@ pub use windows::Account;
 #[cfg(windows)]
 pub(crate) use windows::*;
 
+/// The user's `PATH`, which after a plain `su` lacks the administrator's tools.
+pub(crate) fn tool_path() -> OsString {
+    let mut path = std::env::var_os("PATH").unwrap_or_default();
+    if cfg!(unix) {
+        path.push(":/usr/sbin:/sbin");
+    }
+    path
+}
+
+pub(crate) fn tool(name: &str) -> Command {
+    let mut command = Command::new(name);
+    command.env("PATH", tool_path()).stdin(Stdio::null());
+    command
+}
+
 /// `None` if the command can't be started, or fails.
 pub(crate) fn output_of(words: &[&str]) -> Option<String> {
-    let output = Command::new(words.first()?).args(&words[1..]).stdin(Stdio::null()).output().ok()?;
+    let output = tool(words.first()?).args(&words[1..]).output().ok()?;
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
 }
 

@@ -18,6 +18,10 @@ pub(crate) fn is_admin() -> bool {
     rustix::process::geteuid().is_root()
 }
 
+pub(crate) fn windows_service_runs(_name: &str) -> Option<bool> {
+    None
+}
+
 pub(crate) fn services_folder() -> PathBuf {
     if cfg!(target_os = "macos") { "/Library/Application Support" } else { "/var/lib" }.into()
 }

@@ -13,7 +13,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use benchfleet_proto::program;
 use windows_service::service::{
-    ServiceControl, ServiceControlAccept, ServiceExitCode, ServiceState, ServiceStatus, ServiceType,
+    ServiceAccess, ServiceControl, ServiceControlAccept, ServiceExitCode, ServiceState, ServiceStatus, ServiceType,
 };
 use windows_service::service_control_handler::{self, ServiceControlHandlerResult, ServiceStatusHandle};
 use windows_service::service_manager::{ServiceManager, ServiceManagerAccess};
@@ -67,6 +67,13 @@ impl Account {
 
 pub(crate) fn is_admin() -> bool {
     ServiceManager::local_computer(None::<&str>, ServiceManagerAccess::CREATE_SERVICE).is_ok()
+}
+
+/// `None` if there is no such service.
+pub(crate) fn windows_service_runs(name: &str) -> Option<bool> {
+    let manager = ServiceManager::local_computer(None::<&str>, ServiceManagerAccess::CONNECT).ok()?;
+    let status = manager.open_service(name, ServiceAccess::QUERY_STATUS).ok()?.query_status().ok()?;
+    Some(status.current_state == ServiceState::Running)
 }
 
 /// Not in ProgramData, where any user could make the folder first, with settings of their own.
