@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the scripts share: where builds go, and how to compile for another platform.
 
-repository=$(cd "$(dirname "$0")/.." && pwd)
+repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 readonly repository
 readonly profile=${PROFILE:-release}
 readonly target_dir=${CARGO_TARGET_DIR:-$repository/target}
