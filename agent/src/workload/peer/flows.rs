@@ -1,6 +1,4 @@
 //! TCP streams that run flat out, each on a thread of its own. Both ends use them.
-//!
-//! On Linux no byte is copied at either end, so that a weak CPU limits the rate as little as it can.
 
 use std::io;
 use std::net::{Shutdown, TcpStream};
@@ -12,15 +10,14 @@ use std::time::{Duration, Instant};
 use benchfleet_proto::wire::PeerTally;
 use socket2::SockRef;
 
-use super::datagram;
+use super::pump::{Sink, Source};
 use crate::workload::net::{is_only_a_wait, options};
 
-const CHUNK_BYTES: usize = if cfg!(target_os = "linux") { 1 << 20 } else { 1 << 17 };
 /// Not every system wakes a blocked thread when its socket is shut down.
 const LONGEST_BLOCK: Duration = Duration::from_secs(1);
 
+#[derive(Default)]
 struct Shared {
-    payload: Payload,
     received: AtomicU64,
     is_over: AtomicBool,
     trouble: OnceLock<String>,
@@ -36,10 +33,8 @@ pub(super) struct Flows {
 
 impl Flows {
     pub(super) fn start(sending: Vec<TcpStream>, receiving: Vec<TcpStream>) -> io::Result<Self> {
-        let (received, is_over, trouble) = Default::default();
-        let shared = Arc::new(Shared { payload: Payload::new()?, received, is_over, trouble });
         let [sending, receiving] = [sending, receiving].map(|all| all.into_iter().map(Arc::new).collect::<Vec<_>>());
-        let mut flows = Self { shared, start: Instant::now(), sending, receiving, threads: Vec::new() };
+        let mut flows = Self { shared: Arc::default(), start: Instant::now(), sending, receiving, threads: Vec::new() };
         for stream in flows.receiving.clone() {
             flows.spawn(stream, receive)?;
         }
@@ -100,54 +95,18 @@ fn moved(outcome: io::Result<usize>) -> io::Result<usize> {
 }
 
 fn send(stream: &TcpStream, shared: &Shared) -> io::Result<()> {
+    let mut source = Source::new()?;
     while !shared.is_over.load(Ordering::Relaxed) {
-        moved(shared.payload.send_to(stream))?;
+        moved(source.send_to(stream))?;
     }
     Ok(())
 }
 
 fn receive(stream: &TcpStream, shared: &Shared) -> io::Result<()> {
-    /// TCP takes the bytes in as ever, and then drops them where it would copy them out.
-    #[cfg(target_os = "linux")]
-    const FLAGS: i32 = libc::MSG_TRUNC;
-    #[cfg(not(target_os = "linux"))]
-    const FLAGS: i32 = 0;
-    let mut room = Box::new_uninit_slice(CHUNK_BYTES);
+    let mut sink = Sink::new();
     while !shared.is_over.load(Ordering::Relaxed) {
-        let bytes = moved(SockRef::from(stream).recv_with_flags(&mut room, FLAGS))?;
+        let bytes = moved(sink.take_from(stream))?;
         shared.received.fetch_add(bytes as u64, Ordering::Relaxed);
     }
     Ok(())
-}
-
-#[cfg(target_os = "linux")]
-struct Payload(std::fs::File);
-
-#[cfg(target_os = "linux")]
-impl Payload {
-    fn new() -> io::Result<Self> {
-        // Kernels before 3.17 have no files in memory.
-        let in_memory = rustix::fs::memfd_create("payload", rustix::fs::MemfdFlags::CLOEXEC);
-        let mut file = in_memory.map(Into::into).or_else(|_| tempfile::tempfile())?;
-        io::Write::write_all(&mut file, &datagram::padding(CHUNK_BYTES))?;
-        Ok(Self(file))
-    }
-
-    fn send_to(&self, stream: &TcpStream) -> io::Result<usize> {
-        Ok(rustix::fs::sendfile(stream, &self.0, Some(&mut 0), CHUNK_BYTES)?)
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-struct Payload(Vec<u8>);
-
-#[cfg(not(target_os = "linux"))]
-impl Payload {
-    fn new() -> io::Result<Self> {
-        Ok(Self(datagram::padding(CHUNK_BYTES)))
-    }
-
-    fn send_to(&self, mut stream: &TcpStream) -> io::Result<usize> {
-        io::Write::write(&mut stream, &self.0)
-    }
 }
