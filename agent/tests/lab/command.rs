@@ -73,6 +73,15 @@ fn variants_take_turns_between_one_setup_and_one_cleanup() {
 }
 
 #[test]
+fn one_command_in_two_folders_takes_turns_too() {
+    let rig = Rig::new();
+    rig.write("disk/mark", "d");
+    rig.write("ram/mark", "r");
+    rig.all("command", "run = ['sh', '-c', 'cat mark >> ../log']\nfolder = ['disk', 'ram']\nwarmup = 0\nrepeat = 3");
+    assert_eq!(rig.read("log"), "drrddr");
+}
+
+#[test]
 fn a_server_from_setup_lasts_until_the_end_and_no_longer() {
     let rig = Rig::new();
     let setup = "setup = ['sh', '-c', 'sleep 300 & echo $! >> pids; sleep 300 & echo $! >> pids']";

@@ -96,9 +96,12 @@ pub struct CommandSpec {
 }
 
 impl CommandSpec {
-    /// Whether the two can take turns: they need the same surroundings.
+    /// Whether the two can take turns: they need the same surroundings. What setup makes belongs to one folder.
     pub fn is_variant_of(&self, other: &Self) -> bool {
-        (&self.setup, &self.cleanup, &self.folder) == (&other.setup, &other.cleanup, &other.folder)
+        let may_roam = self.setup.is_none() && self.cleanup.is_none();
+        let places_agree =
+            self.folder == other.folder || (may_roam && self.works_in_target() == other.works_in_target());
+        (&self.setup, &self.cleanup) == (&other.setup, &other.cleanup) && places_agree
     }
 
     /// False if it names a folder by its whole path, as Unix or Windows spells one.

@@ -8,7 +8,8 @@ mod run;
 mod treadmill;
 mod tree;
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use benchfleet_proto::measurement::Measurement;
@@ -51,14 +52,14 @@ pub(super) fn run(specs: &[&CommandSpec], context: &Context) -> Vec<Measurement>
     let mut background = None;
     if let Some(plan) = shared {
         let (folder, cleanup, timeout) = (plan.folder.clone(), plan.cleanup.clone(), plan.timeout);
-        let mut session = Session::new(&folder, context);
+        let mut session = Session::new(context);
         // What setup has left running lasts until cleanup is done.
         let set_up = session.set_up(plan);
         match &set_up {
             Ok(_) => background = session.take_turns(&mut variants),
             Err(ending) => end_all(&mut variants, ending),
         }
-        if let Some(Err(ending)) = cleanup.map(|order| session.clean_up(&order, timeout)) {
+        if let Some(Err(ending)) = cleanup.map(|order| session.clean_up(&order, &folder, timeout)) {
             end_all(&mut variants, &ending);
         }
     }
@@ -77,45 +78,45 @@ fn end_all(variants: &mut [Variant], ending: &Ending) {
 }
 
 struct Session<'a> {
-    folder: &'a Path,
     context: &'a Context<'a>,
     pulse: Pulse<'a>,
-    tree: Option<Tree>,
+    /// One for each working folder.
+    trees: HashMap<PathBuf, Tree>,
     /// Of every command so far, in seconds.
     cpu_used: f64,
     fraction: f64,
 }
 
 impl<'a> Session<'a> {
-    fn new(folder: &'a Path, context: &'a Context<'a>) -> Self {
-        Self { folder, context, pulse: Pulse::new(context), tree: None, cpu_used: 0.0, fraction: 0.0 }
+    fn new(context: &'a Context<'a>) -> Self {
+        Self { context, pulse: Pulse::new(context), trees: HashMap::new(), cpu_used: 0.0, fraction: 0.0 }
     }
 
-    fn execute(&mut self, order: &Order, timeout: Duration, phase: &'static str, reading: &str) -> Result<Run, Ending> {
-        let mut tree = self.take_tree()?;
+    fn execute(&mut self, order: &Order, plan: &Plan, phase: &'static str, reading: &str) -> Result<Run, Ending> {
+        let mut tree = self.take_tree(&plan.folder)?;
         let on_tick = || self.pulse.beat(phase, self.fraction, &|| reading.to_owned());
         on_tick()?;
-        let run = run::run(&mut tree, order, timeout, &on_tick)?;
+        let run = run::run(&mut tree, order, plan.timeout, &on_tick)?;
         self.cpu_used += run.usage.user + run.usage.system;
-        self.tree = Some(tree);
+        self.trees.insert(plan.folder.clone(), tree);
         Ok(run)
     }
 
-    fn take_tree(&mut self) -> Result<Tree, Ending> {
-        let tree = self.tree.take().map_or_else(|| Tree::new(self.folder), Ok);
-        tree.map_err(|error| Ending::failed(format!("can't run commands in {}: {error}", self.folder.display())))
+    fn take_tree(&mut self, folder: &Path) -> Result<Tree, Ending> {
+        let tree = self.trees.remove(folder).map_or_else(|| Tree::new(folder), Ok);
+        tree.map_err(|error| Ending::failed(format!("can't run commands in {}: {error}", folder.display())))
     }
 
     fn set_up(&mut self, plan: &Plan) -> Result<Option<Tree>, Ending> {
         let Some(order) = &plan.setup else { return Ok(None) };
-        self.execute(order, plan.timeout, "setting up", "")?;
-        let tree = self.take_tree()?;
+        self.execute(order, plan, "setting up", "")?;
+        let tree = self.take_tree(&plan.folder)?;
         tree.discard_further_output().map_err(|error| Ending::failed(format!("can't set up: {error}")))?;
         Ok(Some(tree))
     }
 
-    fn clean_up(&mut self, order: &Order, timeout: Duration) -> Result<(), Ending> {
-        let (start, mut tree) = (Instant::now(), self.take_tree()?);
+    fn clean_up(&mut self, order: &Order, folder: &Path, timeout: Duration) -> Result<(), Ending> {
+        let (start, mut tree) = (Instant::now(), self.take_tree(folder)?);
         let on_tick = || if start.elapsed() < LAST_CLEANUP { Ok(()) } else { Ending::if_stopped(self.context.stop) };
         run::run(&mut tree, order, timeout, &on_tick).map(drop)
     }
@@ -177,12 +178,12 @@ impl<'a> Session<'a> {
 
     fn run_once(&mut self, spec: &CommandSpec, plan: &Plan, phase: &'static str, reading: &str) -> Result<Run, Ending> {
         if let Some(order) = &plan.prepare {
-            self.execute(order, plan.timeout, "preparing", reading)?;
+            self.execute(order, plan, "preparing", reading)?;
         }
         if spec.cache == FileCache::Cold {
-            cold::evict_folder(self.folder, self.context.stop)?;
+            cold::evict_folder(&plan.folder, self.context.stop)?;
         }
         let _load = (spec.load == Load::Cpu).then(Burner::on_every_cpu).transpose().map_err(Ending::of_error)?;
-        self.execute(&plan.run, plan.timeout, phase, reading)
+        self.execute(&plan.run, plan, phase, reading)
     }
 }
