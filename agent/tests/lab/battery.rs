@@ -72,6 +72,25 @@ fn it_waits_for_the_charger_to_be_pulled_and_runs_its_load_down_to_the_floor() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_machine_is_held_awake_for_as_long_as_the_test_runs() {
+    use std::os::unix::fs::PermissionsExt;
+    let rig = laptop();
+    rig.write("bin/systemd-inhibit", "#!/bin/sh\necho \"$1\" >held\n/bin/cat\necho released >held\n");
+    std::fs::set_permissions(rig.path("bin/systemd-inhibit"), PermissionsExt::from_mode(0o755)).unwrap();
+    let running = Running::start(bench(&rig, "floor = '20%'").env("PATH", rig.path("bin")));
+    await_sample(&rig);
+    await_that("the hold", || rig.read("held") == "--what=idle:sleep\n");
+    show(&rig, 20);
+    assert_eq!(only(running).details["kept_awake"].to_string(), "yes");
+    assert_eq!(rig.read("held"), "released\n");
+
+    show(&rig, 90);
+    let unheld = only(Running::start(bench(&rig, "timeout = '50ms'").env("PATH", rig.path("nowhere"))));
+    assert_eq!(unheld.details["kept_awake"].to_string(), "no");
+}
+
+#[test]
 fn a_charger_that_is_plugged_back_in_ends_it_with_what_was_measured() {
     let rig = laptop();
     let running = Running::start(&mut bench(&rig, "load = 'typical'"));

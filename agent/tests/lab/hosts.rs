@@ -118,3 +118,41 @@ fn a_ping_is_answered_or_says_what_is_in_the_way() {
     assert_eq!((ignored.status, value(&ignored, "longest_dropout_seconds")), (Status::Failed, 1.0));
     assert!(ping("").reason.unwrap().contains("ping_group_range"));
 }
+
+/// The same path again, to 2001:db8:3::9.
+const NETWORK_6: &str = r#"
+    six() { ip $1 address add 2001:db8:$3/64 dev $2 nodad; }
+    six "" out 1::2; six "-n inner" in 1::1; six "-n inner" out 2::2
+    six "-n outer" in 2::1; six "-n outer" out 3::1; six "-n host" in 3::9
+    ip route add default via 2001:db8:1::1; ip -n inner route add default via 2001:db8:2::1
+    ip -n outer route add 2001:db8:1::/64 via 2001:db8:2::2; ip -n host route add default via 2001:db8:3::1
+    for name in inner outer; do ip netns exec $name sh -c 'echo 1 > /proc/sys/net/ipv6/conf/all/forwarding'; done
+    echo 0 0 > /proc/sys/net/ipv4/ping_group_range
+    # A router asks for its neighbours only once its own link-local address is ready.
+    for try in $(seq 100); do ip -all netns exec ip address show tentative | grep -q inet6 || break; sleep 0.1; done
+"#;
+
+#[test]
+#[ignore = "needs user namespaces and iproute2"]
+fn route_and_ping_work_over_ipv6() {
+    let run =
+        |kind, keys| behind_routers(&Rig::new(), "10.0.0", NETWORK_6, kind, &format!("host = '2001:db8:3::9'\n{keys}"));
+    let route = run("route", "").details["route"].to_string();
+    let routers: Vec<&str> = route.split(" → ").map(|hop| hop.split(' ').next().unwrap()).collect();
+    assert_eq!(routers, ["2001:db8:1::1", "2001:db8:2::1", "2001:db8:3::9"]);
+    assert_eq!(value(&run("ping", "duration = '1s'"), "loss_ratio"), 0.0);
+}
+
+#[test]
+#[ignore = "needs user namespaces and iproute2"]
+fn the_systems_resolver_is_asked_as_any_program_would_ask_it() {
+    let rig = Rig::new();
+    rig.write("hosts", "203.0.113.9 nas.lab.test\n");
+    rig.write("nsswitch.conf", "hosts: files\n");
+    let own_names = "mount --bind hosts /etc/hosts; mount --bind nsswitch.conf /etc/nsswitch.conf";
+    let keys = "host = 'nas.lab.test'\nresolver = 'system'\nrepeat = 3";
+    let measurement = behind_routers(&rig, "10.0.0", own_names, "dns", keys);
+    assert_eq!(measurement.details["address"].to_string(), "203.0.113.9");
+    assert_eq!(measurement.metrics["cached_lookup_seconds"].samples.len(), 3);
+    assert!(measurement.warning(WarningCode::NoConnection).is_some());
+}

@@ -80,3 +80,14 @@ fn a_peer_whose_udp_is_blocked_fails_with_the_rule_to_add() {
     let result = &results(&lab.fleet, "latency", "duration = '10m'")[0];
     assert_says(text(&result["reason"]), "but not UDP; let TCP and UDP port");
 }
+
+#[test]
+fn peers_meet_over_ipv6() {
+    let (fleet, port) = (Fleet::start(Database::Sqlite), free_port());
+    let _agents = ["desk", "nas"].map(|name| peer_on("::1", &fleet, name, port, ""));
+    let rate = &results(&fleet, "throughput", "warmup = '0s'\nduration = '1s'")[0];
+    assert!(value(rate, "bits_per_second") > 0.0);
+    assert_says(&rate["details"].to_string(), "::1");
+    assert_eq!(value(&results(&fleet, "latency", "duration = '1s'")[0], "loss_ratio"), 0.0);
+    assert!(value(&results(&fleet, "mtu", "")[0], "path_mtu_bytes") >= 65_000.0);
+}

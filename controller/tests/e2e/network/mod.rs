@@ -17,9 +17,13 @@ fn free_port() -> u16 {
 
 /// An agent that allows peers, listens on loopback, and has these further settings under `[peers]`.
 fn peer(fleet: &Fleet, name: &str, port: u16, settings: &str) -> Agent {
+    peer_on("127.0.0.1", fleet, name, port, settings)
+}
+
+fn peer_on(address: &str, fleet: &Fleet, name: &str, port: u16, settings: &str) -> Agent {
     let mut agent = Agent::new();
     fs::create_dir(agent.state()).unwrap();
-    fs::write(agent.state().join("config.toml"), format!("[peers]\nlisten = '127.0.0.1'\n{settings}")).unwrap();
+    fs::write(agent.state().join("config.toml"), format!("[peers]\nlisten = '{address}'\n{settings}")).unwrap();
     agent.join(&fleet.ticket(&[]), &["--name", name, "--allow", "peers", "--peer-port", &port.to_string()]).succeeded();
     agent.start();
     fleet.await_online(name, true);
