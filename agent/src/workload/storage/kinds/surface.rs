@@ -26,8 +26,10 @@ const OFFSETS_NAMED: usize = 5;
 
 pub(in crate::workload) fn run(spec: &SurfaceSpec, site: &mut Site, trial: &mut Trial) -> Result<(), Ending> {
     let file = site.existing(Bytes(u64::MAX), trial)?;
-    file.enter(file.size, Cache::Bypass, trial);
     let disc = spec.disc.or_else(|| disc_in(trial.context.conditions, file.size));
+    // A disc's file system has no direct I/O, but no second cache either: evicting is enough.
+    let cache = if file.bypass_refused && disc.is_some() { Cache::Cold } else { Cache::Bypass };
+    file.enter(file.size, cache, trial);
     let mut scan = Scan::plan(spec, &file, disc, trial)?;
     trial.ready();
     let outcome = scan.passes(trial).and_then(|()| scan.seeks(trial));
@@ -133,6 +135,7 @@ impl<'a> Scan<'a> {
 
     /// `None` if some of it can't be read. A small read goes first, so that the seek is no part of the rate.
     fn sample(&mut self, offset: u64, allowed: Duration, trial: &mut Trial) -> Result<Option<f64>, Ending> {
+        self.forget_earlier_reads()?;
         let (mut tally, mut outcome) = self.touch(offset, trial);
         if outcome.is_ok() {
             let stretch = Some(Stretch { offset, piece: self.spec.block.0 });
@@ -144,6 +147,10 @@ impl<'a> Scan<'a> {
         }
         self.last_readable = Some(offset);
         Ok(Some(tally.span_of(tally.reads).bytes as f64 * 1e9 / tally.reads.nanoseconds.max(1) as f64))
+    }
+
+    fn forget_earlier_reads(&self) -> Result<(), Ending> {
+        if self.file.bypass_refused { self.file.evict() } else { Ok(()) }
     }
 
     fn touch(&mut self, offset: u64, trial: &mut Trial) -> (Tally, Result<(), Trouble>) {
@@ -168,6 +175,7 @@ impl<'a> Scan<'a> {
     }
 
     fn seeks(&mut self, trial: &mut Trial) -> Result<(), Ending> {
+        self.forget_earlier_reads()?;
         let load = Load::one_at_a_time(Bytes(self.sector), Mix::READ, Renewal::Unchanged);
         let mut crew = hire(Load { blocks: self.file.size.0 / self.sector, random: true, ..load }, self.file, trial)?;
         let round =
