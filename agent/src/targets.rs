@@ -8,10 +8,10 @@ use benchfleet_proto::facts::{DriveFacts, DriveKind, Inventory, Network, TargetF
 use benchfleet_proto::{Invalid, limits, program};
 
 use crate::config::{Config, Target};
+use crate::host;
 use crate::inventory::{Placement, Scanner, Survey};
 use crate::permits::Permits;
 use crate::state::StateDir;
-use crate::{host, workload};
 
 /// Why a target can't be tested now.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -40,7 +40,7 @@ pub(crate) fn from_path(typed: &Path, scanner: &Scanner) -> Result<Target, Inval
     let shown = typed.display();
     let path = dunce::canonicalize(typed)
         .map_err(|error| Invalid(format!("can't use {shown} as a target: {error}. Name a folder that exists")))?;
-    if !(path.is_dir() || path.is_file() || workload::is_device(&path)) {
+    if !(path.is_dir() || path.is_file() || host::is_device(&path)) {
         return Err(Invalid(format!(
             "{shown} can't be a target. Name a folder on the drive, or a large file or (on Linux) a device to read"
         )));
@@ -150,7 +150,7 @@ pub(crate) fn locate(target: &Target, scanner: &Scanner) -> Result<Placement, Un
     {
         return Err(Unusable::Unplugged(shown));
     }
-    if workload::is_device(&target.path) {
+    if host::is_device(&target.path) {
         place.volume.filesystem = Some(NO_FILE_SYSTEM.to_owned());
     }
     match dunce::canonicalize(&target.path) {

@@ -30,6 +30,7 @@ use benchfleet_proto::measurement::{Measurement, Status};
 use benchfleet_proto::test::TestSpec;
 use benchfleet_proto::wire::Meeting;
 
+use crate::host;
 use crate::inventory::Gauge;
 use crate::permits::Permits;
 pub(crate) use allowance::Allowance;
@@ -41,7 +42,6 @@ pub(crate) use scratch::sweep_leftovers;
 pub(crate) use stop::Stop;
 pub(crate) use storage::Grant;
 use storage::{Method, Storage};
-pub(crate) use system::is_device;
 
 pub(crate) const NO_CONTROLLER: &str = "a test with a peer needs a controller; start it with `benchfleet run`";
 
@@ -147,7 +147,7 @@ impl<'a> Workbench<'a> {
             TestSpec::Http(spec) => remote::http::run(spec, context).unwrap_or_else(Into::into),
             TestSpec::Battery(spec) => battery::run(spec, context).unwrap_or_else(Into::into),
         };
-        system::release_free_memory();
+        host::release_memory();
         measurement
     }
 }

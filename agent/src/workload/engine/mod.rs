@@ -3,6 +3,7 @@
 mod across;
 #[cfg(target_os = "linux")]
 mod aio;
+mod behind;
 mod blocking;
 mod buffers;
 #[cfg(windows)]
@@ -20,6 +21,7 @@ use benchfleet_proto::test::disk::Cache;
 pub(super) use benchfleet_proto::test::disk::Engine as EngineName;
 
 pub(super) use across::Across;
+pub(super) use behind::WriteBehind;
 pub(super) use buffers::{Buffers, Loan};
 pub(super) use metered::Metered;
 pub(super) use parts::Parts;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use benchfleet_proto::program;
 use rustls::client::Resumption;
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
@@ -17,12 +18,7 @@ pub(super) fn settings(own_authorities: &[PathBuf]) -> Result<Arc<ClientConfig>,
         let unreadable = |error| Ending::failed(format!("can't read the certificates in {}: {error}", path.display()));
         roots.add_parsable_certificates(CertificateDer::pem_file_iter(path).map_err(unreadable)?.flatten());
     }
-    #[allow(
-        deprecated,
-        reason = "ring lacks post-quantum key exchange, but the link to the controller uses it already"
-    )]
-    let provider = Arc::new(rustls::crypto::ring::default_provider());
-    let versions = ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
+    let versions = ClientConfig::builder_with_provider(program::set_up_tls()).with_safe_default_protocol_versions();
     let mut settings = versions
         .map_err(|error| Ending::failed(error.to_string()))?
         .with_root_certificates(roots)

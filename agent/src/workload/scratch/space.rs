@@ -17,11 +17,11 @@ pub(in crate::workload) fn ensure_room(folder: &Path, wanted: Bytes) -> Result<(
         return Ok(());
     }
     Err(Ending::failed(format!(
-        "the target {} is too full: the test needs {wanted} more, and of the {} of free space {} is kept in reserve; \
+        "the target {} is too full: the test needs {wanted} more, and {} of free space is left beside a reserve of {}; \
          free some space or lower the test's size",
         folder.display(),
-        space.free,
-        reserve(space).min(space.free),
+        Bytes(space.free.0.saturating_sub(reserve(space).0)),
+        reserve(space),
     )))
 }
 

@@ -13,7 +13,7 @@ use super::site::TestFile;
 use super::timeline::{Rate, Timeline};
 use super::trial::{Phase, Trial};
 use crate::workload::ending::Ending;
-use crate::workload::engine::{Across, EngineName};
+use crate::workload::engine::{Across, EngineName, WriteBehind};
 use crate::workload::load::{Crew, Damage, Load, Mix, Renewal, Round, Tally, Tick, Trouble};
 use crate::workload::scratch::space;
 
@@ -165,6 +165,9 @@ impl<'a> Pass<'a> {
         if let Some(source) = self.source {
             let (from, to) = (trial.opener(EngineName::Threads, &source.parts, cache), open);
             open = Arc::new(move |buffers| Ok(Box::new(Across { source: from(buffers)?, destination: to(buffers)? })));
+        } else if self.mix == Mix::ReadThenWrite {
+            let (plain, file) = (open, self.file.parts.clone());
+            open = Arc::new(move |buffers| Ok(Box::new(WriteBehind { engine: plain(buffers)?, file: file.clone() })));
         }
         let load = Load::one_at_a_time(self.block, self.mix, self.renewal);
         trial.crew(load, open).map_err(|trouble| self.explain(trouble, trial))

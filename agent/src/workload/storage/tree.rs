@@ -141,12 +141,13 @@ struct Errand {
 }
 
 impl Errand {
+    /// A folder is searched entry by entry, so the length of names matters. 16 letters is bonnie++'s mean.
     fn spell(&mut self, number: u32) {
         self.name.clear();
         let _ = match self.layout {
-            Layout::InOrder => write!(self.name, "{number:08}"),
+            Layout::InOrder => write!(self.name, "{number:016}"),
             // An odd factor gives each number a name of its own.
-            Layout::AtRandom => write!(self.name, "{:08x}", number.wrapping_mul(0x9e37_79b1)),
+            Layout::AtRandom => write!(self.name, "{:016x}", u64::from(number).wrapping_mul(0x9e37_79b9_7f4a_7c15)),
             Layout::Nested => write!(self.name, "{}/{number}", number / FILES_PER_FOLDER),
         };
     }

@@ -2,8 +2,9 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::num::NonZeroU64;
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use benchfleet_proto::test::disk::Cache;
 use rustix::fs::{Advice, AtFlags, IFlags, OFlags, StatxFlags, fcntl_getfl, fcntl_setfl, major, minor};
 
 use super::{Access, Folder, Odometer, Traffic};
+use crate::host::is_device;
 
 const TMPFS: u32 = 0x0102_1994;
 const RAMFS: u32 = 0x8584_58f6;
@@ -32,6 +34,13 @@ pub(in crate::workload) fn reopen(file: &Arc<File>, _: Access, cache: Cache) -> 
 /// Takes a flushed file out of the page cache, and nothing else.
 pub(in crate::workload) fn evict(file: &File) -> io::Result<()> {
     Ok(rustix::fs::fadvise(file, 0, None, Advice::DontNeed)?)
+}
+
+/// Starts to write out what has changed before `end`, and drops from the cache what is written. It does not wait.
+pub(in crate::workload) fn write_behind(file: &File, end: u64) {
+    if let Some(length) = NonZeroU64::new(end) {
+        let _ = rustix::fs::fadvise(file, 0, Some(length), Advice::DontNeed);
+    }
 }
 
 /// Turns copy-on-write off for an empty file, and says whether that took. `None` where there is none to turn off.
@@ -86,10 +95,6 @@ fn file_system_of(path: &Path) -> Option<u32> {
     Some(rustix::fs::statfs(path).ok()?.f_type as u32)
 }
 
-pub(crate) fn is_device(path: &Path) -> bool {
-    path.metadata().is_ok_and(|facts| facts.file_type().is_block_device())
-}
-
 /// A device's name lies in RAM, but the device does not.
 pub(in crate::workload) fn is_in_memory(target: &Path) -> bool {
     matches!(file_system_of(target), Some(TMPFS | RAMFS)) && !is_device(target)
@@ -141,16 +146,6 @@ fn device_traffic(folder: &Path) -> Option<Traffic> {
 fn parse_stat(stat: &str) -> Option<Traffic> {
     let bytes_in = |field| stat.split_whitespace().nth(field)?.parse::<u64>().ok()?.checked_mul(SECTOR_BYTES);
     Some(Traffic { read: bytes_in(2)?, written: bytes_in(6)? })
-}
-
-/// glibc keeps what finished threads have freed, unless it is asked.
-#[allow(unsafe_code)]
-pub(in crate::workload) fn release_free_memory() {
-    #[cfg(target_env = "gnu")]
-    // SAFETY: `malloc_trim` has no preconditions and is thread-safe.
-    unsafe {
-        libc::malloc_trim(0);
-    }
 }
 
 #[cfg(test)]

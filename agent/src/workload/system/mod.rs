@@ -14,11 +14,11 @@ mod windows;
 use benchfleet_proto::units::Bytes;
 
 #[cfg(target_os = "linux")]
-pub(crate) use linux::*;
+pub(super) use linux::*;
 #[cfg(target_os = "macos")]
 pub(super) use macos::*;
 #[cfg(not(target_os = "linux"))]
-pub(crate) use not_linux::*;
+pub(super) use not_linux::*;
 #[cfg(unix)]
 pub(super) use unix::*;
 #[cfg(windows)]

@@ -11,6 +11,9 @@ pub(in crate::workload) fn write_in_place(_file: &File) -> Option<bool> {
     None
 }
 
+/// The system does this unasked for a file that is written in order.
+pub(in crate::workload) fn write_behind(_file: &File, _end: u64) {}
+
 /// The system doesn't tell. A block that is too small is refused when it is tried.
 pub(in crate::workload) fn alignment(_file: &File) -> Option<u64> {
     None
@@ -23,11 +26,6 @@ pub(in crate::workload) fn flush_many(folder: &Folder) -> io::Result<()> {
 
 pub(in crate::workload) fn finish_one_of_many(file: &File) -> io::Result<()> {
     super::flush(file)
-}
-
-/// Only on Linux is a device a target.
-pub(crate) fn is_device(_path: &Path) -> bool {
-    false
 }
 
 /// A RAM disk is an ordinary device here, which only the inventory can tell.
@@ -43,6 +41,3 @@ pub(in crate::workload) fn drive_odometer(_target: &Path, _devices: &[String]) -
 pub(in crate::workload) fn network_odometer() -> Odometer {
     Box::new(|| None)
 }
-
-/// The system's allocator does this unasked.
-pub(in crate::workload) fn release_free_memory() {}

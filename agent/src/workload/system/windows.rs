@@ -24,6 +24,7 @@ use windows_sys::Win32::System::Ioctl::{FSCTL_GET_RETRIEVAL_POINTERS, FSCTL_SET_
 use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetCurrentThread, GetProcessTimes, GetThreadTimes};
 
 use super::{Access, Space};
+use crate::host::duration_of;
 
 /// Fails if anything has that name, a link included.
 pub(in crate::workload) fn create_new(path: &Path) -> io::Result<File> {
@@ -195,8 +196,4 @@ pub(in crate::workload) fn process_cpu_time() -> Duration {
     // SAFETY: the current process's handle is always valid, and the pointers are to locals.
     unsafe { GetProcessTimes(GetCurrentProcess(), &mut created, &mut exited, &mut kernel, &mut user) };
     duration_of(kernel) + duration_of(user)
-}
-
-fn duration_of(time: FILETIME) -> Duration {
-    Duration::from_nanos((u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)) * 100)
 }

@@ -1,0 +1,58 @@
+//! Where this user's files go, and what this user may do with a path.
+
+use std::path::{Path, PathBuf};
+
+pub(crate) struct UserFolders {
+    pub(crate) data: PathBuf,
+    pub(crate) cache: PathBuf,
+}
+
+#[cfg(unix)]
+pub(crate) fn user_folders() -> Option<UserFolders> {
+    use etcetera::BaseStrategy;
+    let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
+    Some(UserFolders { data: platform.data_dir(), cache: platform.cache_dir() })
+}
+
+/// Without `etcetera`, which needs a DLL that Windows 7 lacks.
+#[cfg(windows)]
+pub(crate) fn user_folders() -> Option<UserFolders> {
+    let folder = |variable| std::env::var_os(variable).map(PathBuf::from);
+    Some(UserFolders { data: folder("APPDATA")?, cache: folder("LOCALAPPDATA")? })
+}
+
+/// Whether this user may make files in a folder. Nothing is written to find out.
+#[cfg(unix)]
+pub(crate) fn check_writable(folder: &Path) -> std::io::Result<()> {
+    use rustix::fs::Access;
+    Ok(rustix::fs::access(folder, Access::WRITE_OK | Access::EXEC_OK)?)
+}
+
+/// Windows can only tell by trying, which the test does.
+#[cfg(windows)]
+pub(crate) fn check_writable(_folder: &Path) -> std::io::Result<()> {
+    Ok(())
+}
+
+/// Whether this user may read a file or a device. It is not opened, which could wake a drive or close a tray.
+#[cfg(unix)]
+pub(crate) fn check_readable(path: &Path) -> std::io::Result<()> {
+    Ok(rustix::fs::access(path, rustix::fs::Access::READ_OK)?)
+}
+
+#[cfg(windows)]
+pub(crate) fn check_readable(path: &Path) -> std::io::Result<()> {
+    path.metadata().map(drop)
+}
+
+#[cfg(target_os = "linux")]
+pub(crate) fn is_device(path: &Path) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    path.metadata().is_ok_and(|facts| facts.file_type().is_block_device())
+}
+
+/// Only on Linux is a device a target.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn is_device(_path: &Path) -> bool {
+    false
+}

@@ -1,0 +1,20 @@
+//! Keeps an idle agent small. Only glibc's allocator needs to be asked.
+#![allow(unsafe_code)]
+
+/// glibc gives each thread an arena of its own, and keeps them all: an agent would grow with every job.
+pub(crate) fn limit_arenas() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it only changes a setting of the allocator.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
+/// Hands the memory that a job has freed back to the system.
+pub(crate) fn release_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it only gives back pages that hold no allocation.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

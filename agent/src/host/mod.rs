@@ -1,0 +1,17 @@
+//! The few things about the running system that the standard library doesn't offer.
+
+mod cpu;
+mod files;
+mod memory;
+#[cfg(unix)]
+mod own_program;
+mod uptime;
+
+#[cfg(windows)]
+pub(crate) use cpu::duration_of;
+pub(crate) use cpu::{CpuTime, cpu_time, is_in_use};
+pub(crate) use files::{check_readable, check_writable, is_device, user_folders};
+pub(crate) use memory::{limit_arenas, release_memory};
+#[cfg(unix)]
+pub(crate) use own_program::{note_own_arguments, own_program};
+pub(crate) use uptime::uptime;
