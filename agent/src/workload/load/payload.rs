@@ -2,7 +2,10 @@
 
 use benchfleet_proto::units::Bytes;
 use fastrand::Rng;
+use wide::u8x32;
 
+/// The agent is built for size, and the compiler then makes no vectors of its own accord.
+const VECTOR_BYTES: usize = 32;
 const SECTOR_BYTES: usize = 512;
 /// Data that can be verified is drawn afresh for each of these.
 const PAGE_BYTES: usize = 4096;
@@ -13,7 +16,7 @@ const COMPRESSION_UNIT: Bytes = Bytes::kib(128);
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(in crate::workload) enum Renewal {
     EveryByte,
-    /// Eight bytes of each sector.
+    /// 32 bytes of each sector.
     EverySector,
     /// What was just read is written as it is.
     Unchanged,
@@ -41,12 +44,14 @@ impl Renewal {
     }
 
     pub(in crate::workload) fn apply(self, buffer: &mut [u8], offset: u64, random: &mut Rng) {
-        let key = random.u64(..);
-        let scramble = |word: &mut [u8; 8]| *word = (u64::from_ne_bytes(*word) ^ key).to_ne_bytes();
-        let words = buffer.as_chunks_mut().0.iter_mut();
+        let mut key = [0; VECTOR_BYTES];
+        random.fill(&mut key);
+        let key = u8x32::from_array(key);
+        let scramble = |vector: &mut [u8; VECTOR_BYTES]| *vector = (u8x32::from_array(*vector) ^ key).to_array();
+        let vectors = buffer.as_chunks_mut().0.iter_mut();
         match self {
-            Self::EveryByte => words.for_each(scramble),
-            Self::EverySector => words.step_by(SECTOR_BYTES / 8).for_each(scramble),
+            Self::EveryByte => vectors.for_each(scramble),
+            Self::EverySector => vectors.step_by(SECTOR_BYTES / VECTOR_BYTES).for_each(scramble),
             Self::Unchanged => {}
             Self::Seeded(seed) => {
                 for (page, place) in buffer.chunks_mut(PAGE_BYTES).zip((offset..).step_by(PAGE_BYTES)) {
