@@ -1,6 +1,5 @@
 //! A real agent's resident memory while it waits, during a job, and after jobs.
 
-use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use benchfleet_proto::units::Bytes;
 use serde_json::{Value, json};
 
 use crate::process;
-use crate::rig::{self, Controller, Daemon, Database, Options, wait_until};
+use crate::rig::{self, Agent, Controller, Database, Options, wait_until};
 
 const JOBS: usize = 5;
 const SETTLING: Duration = Duration::from_secs(2);
@@ -29,20 +28,16 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let mut controller = Controller::new(&options.binary("benchfleet")?, scratch.path().join("data"), &database.url)?;
     controller.start()?;
     let binary = options.binary("benchfleet-agent")?;
-    let mut command = Command::new(&binary);
-    command.args(["join", &controller.invite(1)?, "--run", "--state-dir"]).arg(scratch.path().join("agent"));
-    let agent = Daemon::start(&mut command, &scratch.path().join("agent.log"))?;
+    let mut agent = Agent::new(&binary, scratch.path(), "desk", 1)?;
+    agent.join(&controller)?;
     let report = |when: &str, field: &str| {
         sleep(SETTLING);
-        let memory = process::memory(agent.id(), field).context("the agent has ended")?;
+        let memory = process::memory(agent.process_id()?, field).context("the agent has ended")?;
         println!("{when}: {}", memory.decimal());
         anyhow::Ok(())
     };
 
     println!("Binary: {}", Bytes(binary.metadata()?.len()).decimal());
-    wait_until("the agent is online", || {
-        Ok(controller.latest::<Value>("machines")?.iter().any(|each| each["online"] == true))
-    })?;
     report("Idle", "VmRSS")?;
     for _ in 0..JOBS {
         controller.post("runs", &rig::draft(SUITE, json!({})))?;

@@ -18,6 +18,8 @@ mod pages;
 mod process;
 #[cfg(target_os = "linux")]
 mod rig;
+#[cfg(target_os = "linux")]
+mod soak;
 
 use clap::Parser;
 
@@ -51,6 +53,9 @@ enum Benchmark {
     /// Kill controllers and agents at random, and check that nothing is lost
     #[cfg(target_os = "linux")]
     Chaos(chaos::Options),
+    /// Keep a controller and 20 agents at work for an hour, with restarts, and check that none of them grows
+    #[cfg(target_os = "linux")]
+    Soak(soak::Options),
     /// Fill a store with a large fleet's results, and time each page and list
     #[cfg(target_os = "linux")]
     Pages(pages::Options),
@@ -72,6 +77,8 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Import(options) => import::run(&options),
         #[cfg(target_os = "linux")]
         Benchmark::Chaos(options) => chaos::run(&options),
+        #[cfg(target_os = "linux")]
+        Benchmark::Soak(options) => soak::run(&options),
         #[cfg(target_os = "linux")]
         Benchmark::Pages(options) => pages::run(&options),
     }

@@ -1,7 +1,6 @@
 //! One TCP stream on loopback: two real agents beside iperf3, in turns.
 
-use std::net::TcpListener;
-use std::path::Path;
+use std::net::Ipv4Addr;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +8,7 @@ use benchfleet_proto::stats;
 use serde_json::{Value, json};
 
 use crate::process;
-use crate::rig::{self, Controller, Daemon, Database, Options, wait_until};
+use crate::rig::{self, Agent, Controller, Daemon, Database, Options, wait_until};
 
 const ROUNDS: usize = 5;
 const SECONDS: u32 = 3;
@@ -34,13 +33,15 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let database = Database::create(options.postgres.as_deref(), &scratch.path().join("fleet.db"))?;
     let mut controller = Controller::new(&options.binary("benchfleet")?, scratch.path().join("data"), &database.url)?;
     controller.start()?;
-    let (binary, peer_port) = (options.binary("benchfleet-agent")?, free_port()?);
-    let start = |name| start_agent(&binary, &controller, &scratch.path().join(name), name, &peer_port);
-    let agents = [start("desk")?, start("nas")?];
-    wait_until("both agents are online", || {
-        Ok(controller.latest::<Value>("machines")?.iter().filter(|each| each["online"] == true).count() == 2)
-    })?;
-    let port = free_port()?;
+    let (binary, peer_port) = (options.binary("benchfleet-agent")?, rig::free_port()?);
+    let mut agents = Vec::new();
+    for name in ["desk", "nas"] {
+        let mut agent = Agent::new(&binary, scratch.path(), name, 1)?;
+        agent.allow_all(Ipv4Addr::LOCALHOST, peer_port)?;
+        agent.join(&controller)?;
+        agents.push(agent);
+    }
+    let port = rig::free_port()?.to_string();
     let mut server = Command::new("iperf3");
     let _server =
         Daemon::start(server.args(["-s", "-B", "127.0.0.1", "-p", &port]), &scratch.path().join("iperf3.log"))?;
@@ -65,20 +66,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn free_port() -> Result<String> {
-    Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?.port().to_string())
-}
-
-fn start_agent(binary: &Path, controller: &Controller, state: &Path, name: &str, port: &str) -> Result<Daemon> {
-    std::fs::create_dir(state)?;
-    std::fs::write(state.join("config.toml"), "[peers]\nlisten = '127.0.0.1'")?;
-    let mut command = Command::new(binary);
-    command.args(["join", &controller.invite(1)?, "--run", "--name", name, "--allow", "peers", "--peer-port", port]);
-    Daemon::start(command.arg("--state-dir").arg(state), &state.with_extension("log"))
-}
-
-fn run_agents(controller: &Controller, agents: &[Daemon], earlier_runs: usize) -> Result<Run> {
-    let cpu = || agents.iter().filter_map(|agent| process::cpu_time(agent.id())).sum::<std::time::Duration>();
+fn run_agents(controller: &Controller, agents: &[Agent], earlier_runs: usize) -> Result<Run> {
+    let cpu =
+        || agents.iter().filter_map(|agent| process::cpu_time(agent.process_id().ok()?)).sum::<std::time::Duration>();
     let suite = format!("[[test]]\nkind = 'throughput'\npeer = 'nas'\nwarmup = '0s'\nduration = '{SECONDS}s'");
     let before = cpu();
     controller.post("runs", &rig::draft(&suite, json!({})))?;

@@ -1,7 +1,7 @@
 //! Kills real controllers and agents at random while they work, and then checks every job and result.
 
 mod audit;
-mod machine;
+mod folders;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -14,13 +14,13 @@ use benchfleet_proto::measurement::Status;
 use benchfleet_proto::result::TestResult;
 use clap::Args;
 use fastrand::Rng;
-use machine::Machine;
 use serde::de::IgnoredAny;
 use serde_json::json;
 
-use crate::rig::{self, Controller, Database};
+use crate::rig::{self, Agent, Controller, Database};
 
 const MACHINES: usize = 4;
+const TARGETS: usize = 2;
 const TESTS: usize = 4;
 const TEST_LENGTH: Duration = Duration::from_millis(60);
 const LONGEST_PAUSE_MILLIS: u64 = 800;
@@ -39,7 +39,7 @@ pub(crate) struct Options {
 }
 
 struct Fleet {
-    machines: Vec<Machine>,
+    machines: Vec<Agent>,
     /// Two on Postgres.
     controllers: Vec<Controller>,
     _database: Database,
@@ -90,8 +90,8 @@ impl Fleet {
         }
         let mut machines = Vec::new();
         for (number, controller) in (0..MACHINES).zip(controllers.iter().cycle()) {
-            let mut machine = Machine::join(&agent, folder, &format!("machine-{number}"), &controller.invite(1)?)?;
-            machine.start()?;
+            let mut machine = Agent::new(&agent, folder, &format!("machine-{number}"), TARGETS)?;
+            machine.join(controller)?;
             machines.push(machine);
         }
         let (listed, spooled) = Default::default();
@@ -141,7 +141,7 @@ impl Fleet {
     fn note_spooled_after(&mut self, pause: Duration) -> Result<()> {
         thread::sleep(pause);
         for machine in &self.machines {
-            self.spooled.extend(machine.spooled()?);
+            self.spooled.extend(folders::spooled(machine)?);
         }
         Ok(())
     }
@@ -149,7 +149,7 @@ impl Fleet {
     fn is_at_rest(&self) -> Result<bool> {
         let mut is_at_rest = self.open_jobs("")? == 0;
         for machine in &self.machines {
-            is_at_rest &= machine.is_at_rest()?;
+            is_at_rest &= folders::is_at_rest(machine)?;
         }
         Ok(is_at_rest)
     }
@@ -168,7 +168,7 @@ impl Fleet {
 
         let mut faults = audit::faults(&jobs, &results, &(&self.listed | &self.spooled));
         for machine in &self.machines {
-            faults.extend(machine.leftovers()?.iter().map(|file| format!("{} is left", file.display())));
+            faults.extend(folders::leftovers(machine)?.iter().map(|file| format!("{} is left", file.display())));
         }
         Ok(faults)
     }

@@ -70,6 +70,12 @@ impl Controller {
         Ok(invitation["ticket"].as_str().context("the invitation has no ticket")?.to_owned())
     }
 
+    pub(super) fn await_online(&self, machine: &str) -> Result<()> {
+        wait_until(&format!("{machine} is online"), || {
+            Ok(self.latest::<Value>("machines")?.iter().any(|each| each["name"] == machine && each["online"] == true))
+        })
+    }
+
     pub(crate) fn post(&self, route: &str, body: &Value) -> Result<Value> {
         let request = self.http.post(format!("http://{}/api/v1/{route}", self.api_address));
         read(request.header("authorization", &self.authorization).send_json(body)?)

@@ -1,13 +1,16 @@
-//! What `fleet`, `chaos` and `import` stand on: real controllers, each fleet with a database of its own.
+//! What the benchmarks stand on: real controllers and agents, each fleet with a database of its own.
 
+mod agent;
 mod controller;
 mod database;
 
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+pub(crate) use agent::Agent;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 pub(crate) use controller::Controller;
@@ -84,6 +87,10 @@ pub(crate) fn wait_until(what: &str, mut has_happened: impl FnMut() -> Result<bo
         thread::sleep(POLL.max(start.elapsed() / 20));
     }
     Ok(())
+}
+
+pub(crate) fn free_port() -> Result<u16> {
+    Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?.port())
 }
 
 /// A suite of small tests that differ in their queue depth.
