@@ -26,6 +26,9 @@ pub(crate) struct Config {
     pub(crate) allow: BTreeSet<Permission>,
     /// What `ping`, `route`, `dns` and `http` may reach: names, `*.` and a domain, addresses and networks.
     pub(crate) hosts: BTreeSet<String>,
+    /// Resolvers whose answers a `dns` test may connect to, whatever they are.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) trusted_resolvers: Vec<IpAddr>,
     /// PEM files of authorities that `http` trusts besides the public ones.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) certificates: Vec<PathBuf>,

@@ -77,6 +77,15 @@ impl Permits {
         }
     }
 
+    /// A controller that chooses the resolver may run it too, and so could aim an allowed name at any address.
+    pub(crate) fn answer_of(&self, resolver: IpAddr, answer: IpAddr) -> Result<(), String> {
+        if self.config.trusted_resolvers.contains(&resolver) || self.host(&answer.to_string()).is_ok() {
+            return Ok(());
+        }
+        let remedy = format!("add it to `hosts`, or \"{resolver}\" to `trusted_resolvers`,");
+        Err(self.refusal(&format!("the address {answer}"), &remedy))
+    }
+
     /// What to run for `asked`, which may be the name of one of the owner's commands.
     pub(crate) fn command(&self, asked: &[String]) -> Result<Vec<String>, String> {
         let mut named = self.config.commands.iter();

@@ -8,6 +8,7 @@ use benchfleet_proto::test::remote::DnsSpec;
 
 use super::dns_message::{self, A, AAAA};
 use super::look_up;
+use crate::permits::Permits;
 use crate::workload::Context;
 use crate::workload::ending::Ending;
 use crate::workload::net::{GLANCE, Source, await_readable};
@@ -59,7 +60,7 @@ pub(in crate::workload) fn run(spec: &DnsSpec, context: &Context) -> Result<Meas
     sheet.measure_each("uncached_lookup_seconds", uncached);
     resolver.add_failures(&mut sheet);
     let outcome = match address {
-        Some(address) => connect(&resolver, address, &mut sheet),
+        Some(address) => connect(&resolver, address, permits, &mut sheet),
         None => {
             let cause = resolver.failures.last().map_or("it knows of none", String::as_str);
             Err(Ending::failed(format!("the resolver {} gave no address for {}: {cause}", spec.resolver, spec.host)))
@@ -111,10 +112,15 @@ impl Resolver<'_> {
 }
 
 /// A resolver that sends its users to a far-away server shows in this time.
-fn connect(resolver: &Resolver, address: IpAddr, sheet: &mut Measurement) -> Result<(), Ending> {
+fn connect(resolver: &Resolver, address: IpAddr, permits: &Permits, sheet: &mut Measurement) -> Result<(), Ending> {
     let Resolver { spec, source, pulse, .. } = resolver;
     sheet.note("address", &address.to_string());
     if spec.port == 0 {
+        return Ok(());
+    }
+    if let Some(Err(refusal)) = spec.resolver_address().map(|asked| permits.answer_of(asked.ip(), address)) {
+        let message = format!("No connection was tried: {refusal}.");
+        sheet.warn(WarningCode::NoConnection, message, "Allow it, or set port to 0.");
         return Ok(());
     }
     let (server, mut times) = (SocketAddr::new(address, spec.port as u16), Vec::new());
