@@ -28,7 +28,7 @@ use crate::hub::Hub;
 use crate::model::TokenRequest;
 use crate::operations::access;
 use crate::store::credentials::Kind;
-use crate::store::{Store, presence};
+use crate::store::{Store, backup, presence};
 use crate::{alerts, http};
 
 const BACKLOG: u32 = 4_096;
@@ -50,6 +50,8 @@ impl Server {
         let _ = rlimit::increase_nofile_limit(u64::MAX);
         data.create()?;
         let store = Store::open(&config.database, &data.backups()).await?;
+        backup::clear_workshops(data.path());
+        backup::clear_workshops(&data.backups());
         let (dashboard, agents) = (bind(config.listen, "--listen")?, bind(config.agent_listen, "--agent-listen")?);
         let (dashboard_address, agent_address) = (dashboard.local_addr()?, agents.local_addr()?);
         let authority = Authority::load_or_create(&store).await?;
@@ -85,6 +87,7 @@ impl Server {
         loops.spawn(alerts::keep_delivering(app.clone()));
         loops.spawn(relay::keep_sending(app.clone(), to_relay));
         loops.spawn(relay::keep_listening(app.clone()));
+        loops.spawn(keep_emptying_caches(app.clone()));
         #[cfg(target_os = "linux")]
         loops.spawn(keep_returning_memory());
         if let Some(age) = config.keep_series {
@@ -105,6 +108,15 @@ impl Server {
         };
         let _ = tokio::time::timeout(GOODBYE, sign_off).await;
         let _ = tokio::time::timeout(GOODBYE, self.app.store.close()).await;
+    }
+}
+
+async fn keep_emptying_caches(app: Arc<App>) {
+    loop {
+        tokio::time::sleep(Duration::from_secs(60)).await;
+        if let Err(problem) = app.store.empty_caches().await {
+            tracing::debug!("can't empty the database's caches: {problem}");
+        }
     }
 }
 

@@ -27,6 +27,15 @@ pub(crate) fn workshop_beside(path: &Path) -> Result<TempDir> {
     made.with_context(|| format!("can't write in {}", folder.display()))
 }
 
+/// Removes the workshops that a crash left in a folder. Each may be as large as the database.
+pub(crate) fn clear_workshops(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(program::DRAFT_PREFIX) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
 /// Copies the database as it is at one moment, while others go on using it. The file appears whole or not at all.
 pub(crate) async fn save(store: &Store, path: &Path) -> Result<()> {
     let workshop = workshop_beside(path)?;

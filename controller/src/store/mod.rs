@@ -100,6 +100,16 @@ impl Store {
         }
     }
 
+    /// SQLite keeps each page that it has touched until its cache is full, so a quiet controller would grow for days.
+    pub(crate) async fn empty_caches(&self) -> Result<()> {
+        let Self::Sqlite { readers, writer, .. } = self else { return Ok(()) };
+        let idle_readers = std::iter::from_fn(|| readers.try_acquire());
+        for mut connection in writer.try_acquire().into_iter().chain(idle_readers).collect::<Vec<_>>() {
+            sqlx::raw_sql("PRAGMA shrink_memory").execute(&mut *connection).await?;
+        }
+        Ok(())
+    }
+
     pub(crate) async fn close(&self) {
         match self {
             Self::Sqlite { readers, writer, .. } => {
