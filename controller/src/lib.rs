@@ -8,6 +8,7 @@ mod dashboard;
 mod fleet;
 mod http;
 mod hub;
+mod install;
 mod limits;
 mod model;
 mod operations;

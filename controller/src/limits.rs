@@ -49,6 +49,9 @@ pub(crate) const PLANNED_TIMES: usize = 100;
 pub(crate) const PLANNED_SERIES: usize = 16;
 
 pub(crate) const HANDSHAKES: usize = 1_024;
+/// Of install scripts and agents, at once.
+pub(crate) const DOWNLOADS: usize = 64;
+pub(crate) const LONGEST_DOWNLOAD: Duration = MINUTE.saturating_mul(15);
 pub(crate) const CALLS_AT_ONCE: u32 = 16;
 /// Calls and stream messages of one agent: in a second, and in a burst.
 pub(crate) const AGENT_RATE: f64 = 500.0;

@@ -10,6 +10,7 @@ use benchfleet_proto::secret::Digest;
 use tokio::sync::Mutex;
 
 use crate::hub::Hub;
+use crate::install::{Shelf, SourceUrl};
 use crate::problem::Result;
 use crate::store::Store;
 pub(crate) use data_dir::{Contact, DataDir};
@@ -31,6 +32,8 @@ pub(crate) struct App {
     pub(crate) authority: Digest,
     /// Where agents reach this controller, each as `HOST:PORT`.
     pub(crate) agent_addresses: Vec<String>,
+    pub(crate) shelf: Shelf,
+    pub(crate) source_url: Option<SourceUrl>,
     /// The names, in lower case, by which the dashboard may be asked for. Any IP address will do too.
     pub(crate) host_names: Vec<String>,
 }

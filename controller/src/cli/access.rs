@@ -30,8 +30,21 @@ impl Invite {
         let request = InvitationRequest { uses: Some(self.uses), valid_for: self.valid_for, replaces: self.replace };
         let invitation: Invitation = context.client()?.post("/invitations", &request)?;
         let (addresses, until) = (invitation.addresses.join(", "), show::time(invitation.expires_at));
-        program::say(format_args!("Paste this on the machine to add, before {until}. It connects to {addresses}."));
-        context.answer(&invitation, |invitation| format!("{}\n", invitation.command))
+        program::say(format_args!("Paste one line on the machine to add, before {until}. It connects to {addresses}."));
+        if context.json {
+            program::print_json(&invitation)?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        // Only the first goes to standard output, so that a script can run it.
+        for line in &invitation.lines {
+            program::say(format_args!("\n{}:", line.title));
+            if line.command == invitation.command {
+                program::print(format_args!("{}\n", line.command))?;
+            } else {
+                program::say(&line.command);
+            }
+        }
+        Ok(ExitCode::SUCCESS)
     }
 }
 

@@ -97,11 +97,12 @@ pub(super) async fn retire(visit: Visit, Path(name): Path<String>) -> Reply {
 /// With `since`, it lists the machines that have joined from then on.
 pub(super) async fn show_adding(visit: Visit, address: Address) -> Reply {
     address.allow(&["since"])?;
-    let joined = match address.parse("since")? {
+    let since = address.parse("since")?;
+    let joined = match since {
         Some(since) => glance::joined_since(&visit.app, since).await?,
         None => Vec::new(),
     };
-    visit.show(&AddMachinePage { invitation: None, joined: fleet::machines(&joined) })
+    visit.show(&AddMachinePage { invitation: None, is_watching: since.is_some(), joined: fleet::machines(&joined) })
 }
 
 #[derive(Deserialize)]
@@ -113,13 +114,12 @@ pub(super) async fn invite(visit: Visit, Form(form): Form<InvitationForm>) -> Re
     let watch_href = paths::with("/machines/add", "since", Timestamp::now());
     let request = InvitationRequest { uses: form.uses, ..InvitationRequest::default() };
     let made = operations::access::invite(&visit.app, request).await?;
-    let for_windows = made.command.replacen("benchfleet-agent", r".\benchfleet-agent.exe", 1);
     let invitation = Invitation {
-        lines: vec![("Linux and macOS", made.command), ("Windows, in the folder that has the agent", for_windows)],
+        lines: made.lines.into_iter().map(|line| (line.title, line.command)).collect(),
         addresses: made.addresses,
         uses: made.uses,
         expires_at: made.expires_at,
         watch_href,
     };
-    visit.show(&AddMachinePage { invitation: Some(invitation), joined: fleet::machines(&[]) })
+    visit.show(&AddMachinePage { invitation: Some(invitation), is_watching: true, joined: fleet::machines(&[]) })
 }

@@ -1,7 +1,6 @@
-//! The agents' port: TLS, and the limits on each connection.
+//! The agents' port: TLS, the limits on each connection, and the turning for downloads.
 
 use std::convert::Infallible;
-use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,15 +8,17 @@ use std::time::Duration;
 use benchfleet_proto::limits::{DIAL_DEADLINE, MESSAGE_BYTES, PING_DEADLINE, PING_INTERVAL};
 use benchfleet_proto::wire::fleet_server::FleetServer;
 use rustls::ServerConfig;
-use socket2::{SockRef, Socket};
+use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
+use tokio::time::{Instant, timeout_at};
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::server::TlsStream;
 use tokio_stream::wrappers::ReceiverStream;
 use tokio_util::sync::CancellationToken;
 
 use super::Service;
+use super::downloads::{self, Downloads};
 use super::intake::Intake;
 use super::strangers::Strangers;
 use crate::app::App;
@@ -25,12 +26,18 @@ use crate::limits;
 
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
-type Accepted = mpsc::Sender<Result<TlsStream<TcpStream>, Infallible>>;
+struct Door {
+    tls: TlsAcceptor,
+    strangers: Arc<Strangers>,
+    accepted: mpsc::Sender<Result<TlsStream<TcpStream>, Infallible>>,
+    downloads: Downloads,
+}
 
 pub(crate) async fn serve(app: Arc<App>, listener: TcpListener, tls: Arc<ServerConfig>, stopping: CancellationToken) {
     let (accepted, connections) = mpsc::channel(64);
     let strangers = Arc::<Strangers>::default();
-    tokio::spawn(stopping.clone().run_until_cancelled_owned(accept(listener, tls.into(), strangers.clone(), accepted)));
+    let door = Door { tls: tls.into(), strangers: strangers.clone(), accepted, downloads: Downloads::new(app.clone()) };
+    tokio::spawn(stopping.clone().run_until_cancelled_owned(accept(listener, Arc::new(door))));
     let service = Service { intake: Intake::start(app.clone()), app, strangers, stopping: stopping.clone() };
     let outcome = tonic::transport::Server::builder()
         .http2_keepalive_interval(Some(PING_INTERVAL))
@@ -48,31 +55,33 @@ pub(crate) async fn serve(app: Arc<App>, listener: TcpListener, tls: Arc<ServerC
 }
 
 /// Each handshake has a task and a deadline of its own, so that a slow one holds up no other.
-async fn accept(listener: TcpListener, tls: TlsAcceptor, strangers: Arc<Strangers>, accepted: Accepted) {
+async fn accept(listener: TcpListener, door: Arc<Door>) {
     let handshakes = Arc::new(Semaphore::new(limits::HANDSHAKES));
     while let Ok(turn) = handshakes.clone().acquire_owned().await {
-        let (socket, peer, second_handle) = match next_socket(&listener).await {
-            Ok(next) => next,
+        match listener.accept().await {
+            Ok((socket, peer)) => drop(tokio::spawn(door.clone().admit(socket, peer, turn))),
             Err(error) => {
                 tracing::warn!("can't accept an agent: {error}");
                 tokio::time::sleep(ACCEPT_RETRY).await;
-                continue;
             }
-        };
-        let (handshake, strangers, accepted) = (tls.accept(socket), strangers.clone(), accepted.clone());
-        tokio::spawn(async move {
-            let Ok(Ok(connection)) = tokio::time::timeout(DIAL_DEADLINE, Box::pin(handshake)).await else { return };
-            let watching = strangers.watch(peer, second_handle);
-            let _ = accepted.send(Ok(connection)).await;
-            drop(turn);
-            watching.await;
-        });
+        }
     }
 }
 
-async fn next_socket(listener: &TcpListener) -> io::Result<(TcpStream, SocketAddr, Socket)> {
-    let (socket, peer) = listener.accept().await?;
-    let _ = socket.set_nodelay(true);
-    let second_handle = SockRef::from(&socket).try_clone()?;
-    Ok((socket, peer, second_handle))
+impl Door {
+    async fn admit(self: Arc<Self>, socket: TcpStream, peer: SocketAddr, turn: OwnedSemaphorePermit) {
+        let _ = socket.set_nodelay(true);
+        let deadline = Instant::now() + DIAL_DEADLINE;
+        let Ok(is_download) = timeout_at(deadline, downloads::is_wanted_by(&socket)).await else { return };
+        if is_download {
+            drop(turn);
+            return Box::pin(self.downloads.serve(socket)).await;
+        }
+        let Ok(second_handle) = SockRef::from(&socket).try_clone() else { return };
+        let Ok(Ok(connection)) = timeout_at(deadline, Box::pin(self.tls.accept(socket))).await else { return };
+        let watching = self.strangers.watch(peer, second_handle);
+        let _ = self.accepted.send(Ok(connection)).await;
+        drop(turn);
+        watching.await;
+    }
 }

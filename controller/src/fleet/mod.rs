@@ -1,6 +1,7 @@
 //! The agents' side of the controller: the gRPC service, and the loops that keep jobs moving.
 
 pub(crate) mod authority;
+mod downloads;
 mod enrol;
 pub(crate) mod firing;
 mod intake;

@@ -19,12 +19,21 @@ pub(crate) struct InvitationRequest {
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Invitation {
     pub(crate) ticket: String,
-    /// The line to paste on the machine.
+    /// The line that most machines need: the first of `lines`.
     pub(crate) command: String,
+    pub(crate) lines: Vec<JoinLine>,
     /// Where the agent will look for the controller.
     pub(crate) addresses: Vec<String>,
     pub(crate) uses: u32,
     pub(crate) expires_at: Timestamp,
+}
+
+/// A line to paste on a machine. It ends in `join`'s ticket or flags, so more flags can follow.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub(crate) struct JoinLine {
+    /// The machines that it works on.
+    pub(crate) title: String,
+    pub(crate) command: String,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::IntoParams)]

@@ -10,11 +10,11 @@ use benchfleet_proto::units::{parse_duration, show_duration};
 
 use super::machines;
 use crate::app::App;
-use crate::limits;
 use crate::model::{Invitation, InvitationRequest, SignInLink, Token, TokenRequest};
 use crate::problem::{Problem, Result, listing};
 use crate::rules::naming::is_id;
 use crate::store::credentials::{self, Credential, Kind};
+use crate::{install, limits};
 
 pub(crate) const SIGN_IN_PATH: &str = "/sign-in";
 pub(crate) const SIGN_OUT_PATH: &str = "/logout";
@@ -53,8 +53,8 @@ pub(crate) async fn invite(app: &App, request: InvitationRequest) -> Result<Invi
     let addresses = app.agent_addresses.clone();
     let ticket =
         Ticket { addresses: addresses.clone(), authority: app.authority, invitation: issue(app, &credential).await? };
-    let command = format!("benchfleet-agent join {ticket} --run");
-    Ok(Invitation { ticket: ticket.to_string(), command, addresses, uses, expires_at })
+    let lines = install::lines(&ticket, &app.shelf.stock().await, app.source_url.as_ref());
+    Ok(Invitation { ticket: ticket.to_string(), command: lines[0].command.clone(), lines, addresses, uses, expires_at })
 }
 
 /// The link, and the session that it starts, bear the name of the token that `caller` is or stems from.

@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use crate::app::DataDir;
 use crate::http::tls::OwnCertificate;
+use crate::install::SourceUrl;
 use crate::store::Location;
 
 /// The flags that say which installation is meant.
@@ -30,7 +31,7 @@ pub(crate) struct Options {
     /// Where the dashboard and the API listen. Port 0 picks a free one [default: 127.0.0.1:7171]
     #[arg(long, value_name = "ADDR")]
     listen: Option<String>,
-    /// Where agents connect, always over TLS [default: 0.0.0.0:7172]
+    /// Where agents are downloaded, and connect over TLS [default: 0.0.0.0:7172]
     #[arg(long, value_name = "ADDR")]
     agent_listen: Option<String>,
     /// A host, or HOST:PORT, at which agents reach this controller [default: the addresses listened on]
@@ -51,6 +52,9 @@ pub(crate) struct Options {
     /// Thin the curves of results that are older than this, such as 365d [default: never]
     #[arg(long, value_name = "DURATION")]
     keep_series: Option<String>,
+    /// A git repository with benchfleet's source, for the `cargo install` line of invitations
+    #[arg(long, value_name = "URL")]
+    source_url: Option<String>,
     #[command(flatten)]
     #[serde(skip)]
     installation: Installation,
@@ -67,6 +71,7 @@ pub(crate) struct Config {
     pub(crate) https: bool,
     pub(crate) own_certificate: Option<OwnCertificate>,
     pub(crate) keep_series: Option<Duration>,
+    pub(crate) source_url: Option<SourceUrl>,
     pub(crate) database: Location,
     pub(crate) is_demo: bool,
 }
@@ -96,6 +101,7 @@ impl Options {
             https: flags.https || file.https || own_certificate.is_some(),
             own_certificate,
             keep_series: flags.keep_series.or(file.keep_series).as_deref().map(parse_duration).transpose()?,
+            source_url: flags.source_url.or(file.source_url).as_deref().map(str::parse).transpose()?,
             database: database.map_or(Ok(Location::Sqlite(data.database())), |url| url.parse())?,
             is_demo: false,
         })

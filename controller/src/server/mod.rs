@@ -25,6 +25,7 @@ use crate::fleet::authority::Authority;
 use crate::fleet::{listener, relay, upkeep};
 use crate::http::tls::Certificates;
 use crate::hub::Hub;
+use crate::install::Shelf;
 use crate::model::TokenRequest;
 use crate::operations::access;
 use crate::store::credentials::Kind;
@@ -67,6 +68,8 @@ impl Server {
             is_https: config.https,
             authority: authority.fingerprint(),
             agent_addresses: addresses::ticket_addresses(&config.advertise, agent_address),
+            shelf: Shelf::new(data.path()),
+            source_url: config.source_url.clone(),
             host_names: addresses::host_names(&config.advertise, &config.hosts),
         });
         // Nobody else can be using a SQLite file, so whoever it lists is gone.

@@ -68,13 +68,15 @@ impl Page for MachinePage {
 pub struct AddMachinePage {
     /// Absent until the user asks for one, since looking at a page must not make a credential.
     pub invitation: Option<Invitation>,
+    /// An invitation has been made, here or on the page that this one refreshes.
+    pub is_watching: bool,
     /// Those that have joined since the invitation was made.
     pub joined: MachineTable,
 }
 
 pub struct Invitation {
-    /// Each platform, and the line to paste there.
-    pub lines: Vec<(&'static str, String)>,
+    /// Each kind of machine, and the line to paste there. The first is the one that most need.
+    pub lines: Vec<(String, String)>,
     /// Where the agent will look for the controller.
     pub addresses: Vec<String>,
     pub uses: u32,

@@ -1,0 +1,12 @@
+//! Putting an agent on a bare machine: the agents that a controller has, and the scripts and lines that fetch them.
+//!
+//! A line carries the checksum of a script, and the script those of the agents. So the downloads need no TLS, which
+//! the tools of an old NAS would lack.
+
+mod lines;
+mod shelf;
+mod shell;
+
+pub(crate) use lines::{SourceUrl, lines};
+pub(crate) use shelf::Shelf;
+pub(crate) use shell::Shell;
