@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::harness::*;
 
 fn serve(data: &Path, flags: &[&str]) -> (Process, Value) {
-    let arguments = [&["serve", "--listen", "127.0.0.1:0", "--agent-listen", "127.0.0.1:0"], flags].concat();
+    let arguments = [&SERVE, flags].concat();
     let controller = Process::start(&mut controller_command(data, &arguments));
     controller.await_saying("is running");
     (controller, serde_json::from_slice(&fs::read(data.join("controller.json")).unwrap()).unwrap())
@@ -56,4 +56,28 @@ fn the_operators_certificate_is_served_and_its_renewal_needs_no_restart() {
     renew();
     from_elsewhere(&contact, Some(&chain)).succeeded();
     from_elsewhere(&contact, Some(&first)).ended_with(1, "certificate");
+}
+
+#[test]
+#[ignore = "needs curl"]
+fn over_https_the_session_cookie_is_secure() {
+    let data = temporary_folder();
+    let _running = serve(data.path(), &["--https"]);
+    let link = Outcome::of(&mut controller_command(data.path(), &["login"]));
+    let mut curl = isolated("curl");
+    curl.args(["--include", "--noproxy", "*", link.succeeded().printed.trim(), "--cacert"]);
+    assert_says(&Outcome::of(curl.arg(data.path().join("authority.pem"))).succeeded().printed, "; Secure");
+}
+
+#[test]
+#[ignore = "needs the right to make a network namespace"]
+fn plain_http_beyond_loopback_is_warned_of() {
+    for (flags, is_warned) in [("--listen 0.0.0.0:0", true), ("--listen 0.0.0.0:0 --https", false), ("", false)] {
+        let (data, mut cut_off) = (temporary_folder(), isolated("unshare"));
+        let script = format!(r#"ip link set lo up && exec "$0" --data-dir "$1" serve {flags}"#);
+        cut_off.args(["--map-root-user", "--net", "sh", "-c", &script, env!("CARGO_BIN_EXE_benchfleet")]);
+        let controller = Process::start(cut_off.arg(data.path()));
+        controller.await_saying("Add a machine");
+        assert_eq!(controller.told().contains("plain HTTP"), is_warned, "{flags}");
+    }
 }

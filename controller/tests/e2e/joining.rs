@@ -107,6 +107,9 @@ fn an_agent_joins_no_controller_but_the_one_that_made_its_ticket() {
     let ticket = Ticket { authority: Digest::of(b"another"), ..fleet.ticket(&[]).parse().unwrap() };
     Agent::new().join(&ticket.to_string(), &[]).ended_with(1, "not the controller that made the ticket");
     assert!(items(&fleet.get("/machines")).is_empty());
+
+    let (agent, other) = (Agent::online(&fleet, "desk", &[]), Fleet::start(Database::Sqlite));
+    agent.cli(&["controller", &other.agent_address]).ended_with(1, "not the controller that made the ticket");
 }
 
 #[test]

@@ -1,15 +1,17 @@
 //! Backups, damaged databases, retention, and the config file.
 
 use std::fs;
+use std::path::Path;
 
 use benchfleet_proto::job::Report;
 use benchfleet_proto::measurement::Series;
+use benchfleet_proto::program::DRAFT_PREFIX;
 use benchfleet_proto::units::Unit;
 use serde_json::Value;
+use sqlx::{Connection, SqliteConnection};
 
 use crate::harness::*;
 
-const SERVE: [&str; 5] = ["serve", "--listen", "127.0.0.1:0", "--agent-listen", "127.0.0.1:0"];
 const TABLE: &str = "Machine,Drive,Interface,Seq write MB/s\nattic,Blue,USB,200\nattic,Blue,SATA,500\n";
 
 fn everything(fleet: &Fleet) -> (String, [Value; 3]) {
@@ -90,6 +92,71 @@ fn a_damaged_database_is_named_as_such_and_left_as_it_is() {
     assert_eq!(fs::read_to_string(file).unwrap(), content);
 }
 
+#[test]
+fn damage_behind_a_sound_header_is_named_too() {
+    let mut fleet = Fleet::start(Database::Sqlite);
+    fleet.json(&["import", &fleet.file("table", TABLE)]);
+    let backup = fleet.json(&["backup", fleet.data().to_str().unwrap()]);
+    fleet.kill();
+    let mut bytes = fs::read(text(&backup["path"])).unwrap();
+    bytes[3 * 4096..].fill(7);
+    let database = format!("sqlite:{}", fleet.file("damaged.db", bytes));
+    fleet.cli(&[&SERVE[..], &["--database", &database]].concat()).ended_with(1, "damaged");
+}
+
+fn a_database_and_a_backup_from_a_newer_release_are_refused(database: Database) {
+    const NEWER: &str = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) \
+                         SELECT 9999, 'newer', success, checksum, 0 FROM _sqlx_migrations WHERE version = 1";
+    let mut fleet = Fleet::start(database);
+    let backup = text(&fleet.json(&["backup", fleet.data().to_str().unwrap()])["path"]).to_owned();
+    fleet.kill();
+    match &fleet.database {
+        Database::Sqlite => run_on_sqlite(&fleet.data().join("benchfleet.db"), NEWER),
+        Database::Postgres(postgres) => postgres.run(NEWER.to_owned()).unwrap(),
+    }
+    fleet.cli(&[&SERVE[..], &fleet.database.flags()].concat()).ended_with(1, "a newer benchfleet");
+    run_on_sqlite(backup.as_ref(), NEWER);
+    fleet.cli(&["restore", &backup, "--replace"]).ended_with(2, "a newer benchfleet");
+}
+
+fn run_on_sqlite(file: &Path, statement: &'static str) {
+    let work = async {
+        let mut connection = SqliteConnection::connect(&format!("sqlite:{}", file.display())).await?;
+        sqlx::raw_sql(statement).execute(&mut connection).await?;
+        connection.close().await
+    };
+    tokio::runtime::Runtime::new().unwrap().block_on(work).unwrap();
+}
+
+fn a_backup_that_is_made_amid_imports_holds_each_of_them_whole_or_not_at_all(database: Database) {
+    let fleet = Fleet::start(database);
+    let rows = |file: usize| (0..200).map(|row| format!("attic,Drive {file},USB,{}\n", 100 + row)).collect::<String>();
+    let header = TABLE.lines().next().unwrap();
+    let files: Vec<String> =
+        (0..8).map(|file| fleet.file(&format!("{file}.csv"), format!("{header}\n{}", rows(file)))).collect();
+    let imports: Vec<Process> =
+        files.iter().map(|file| Process::start(&mut fleet.command(&["import", file]))).collect();
+    await_that("the first import", || !items(&fleet.get("/imports")).is_empty());
+    let backup = fleet.json(&["backup", fleet.data().to_str().unwrap()]);
+    imports.into_iter().for_each(|import| _ = import.finish().succeeded());
+
+    let mut restored = Fleet::unstarted(Database::Sqlite);
+    restored.json(&["restore", text(&backup["path"])]);
+    restored.restart();
+    let whole = items(&restored.get("/imports")).len();
+    assert!(whole > 0 && items(&restored.json(&["results"])).len() == 200 * whole);
+}
+
+#[test]
+fn what_a_crash_left_of_a_backup_is_removed() {
+    let mut fleet = Fleet::start(Database::Sqlite);
+    let workshop = fleet.data().join(format!("{DRAFT_PREFIX}left"));
+    fs::create_dir(&workshop).unwrap();
+    fs::write(workshop.join("draft.db"), "as large as the database").unwrap();
+    fleet.restart();
+    assert!(!workshop.exists());
+}
+
 fn retention_thins_old_curves_and_nothing_else(database: Database) {
     let mut fleet = Fleet::start(database);
     let agent = FakeAgent::with_ssd(&fleet, "desk");
@@ -114,7 +181,11 @@ fn retention_thins_old_curves_and_nothing_else(database: Database) {
     assert_eq!(thinned, expected);
 }
 
-on_both_databases!(retention_thins_old_curves_and_nothing_else);
+on_both_databases!(
+    a_database_and_a_backup_from_a_newer_release_are_refused,
+    a_backup_that_is_made_amid_imports_holds_each_of_them_whole_or_not_at_all,
+    retention_thins_old_curves_and_nothing_else,
+);
 
 #[test]
 fn flags_win_over_the_config_file_and_a_mistake_in_it_is_named_by_its_line() {

@@ -1,11 +1,10 @@
 //! Each claim of docs/security.md about the controller, tried on a running one.
 
 use std::fs;
-use std::io::{Read, Write};
-use std::net::TcpStream;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
 
+use benchfleet_proto::facts::Inventory;
+use benchfleet_proto::ids::MachineId;
 use benchfleet_proto::secret::Secret;
 use benchfleet_proto::ticket::Ticket;
 use benchfleet_proto::wire;
@@ -59,6 +58,51 @@ fn no_route_answers_a_stranger_a_revoked_token_or_an_agent_and_a_reader_changes_
     assert_eq!(fleet.request("GET", "/healthz", None).status(), 200);
 }
 
+#[test]
+fn no_route_takes_a_change_from_a_readers_session_or_another_site_or_answers_an_ended_session() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let (admin, reader) = (session(&fleet, &fleet.token, &[]), session(&fleet, &fleet.token, &["--read-only"]));
+    let ended = session(&fleet, &fleet.token, &[]);
+    let status = |method: &str, path: &str, cookie: &str, site| {
+        fleet.request_with(method, path, &[("cookie", cookie), ("sec-fetch-site", site)]).status().as_u16()
+    };
+    assert_eq!(status("POST", "/logout", &ended, "same-origin"), 303);
+    for (method, path) in every_route(&fleet) {
+        assert_eq!(status(&method, &path, &ended, "same-origin"), 401, "{method} {path}");
+        if method != "GET" {
+            let refusals =
+                [status(&method, &path, &reader, "same-origin"), status(&method, &path, &admin, "cross-site")];
+            assert_eq!(refusals, [403; 2], "{method} {path}");
+        }
+    }
+}
+
+#[test]
+fn without_tls_the_agents_port_answers_only_its_own_routes_and_they_hold_no_secret() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let folder = fleet.data().join("agents/linux-armv7");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("benchfleet-agent"), "a program").unwrap();
+    let answer =
+        |path: &str| String::from_utf8_lossy(&download(&fleet.agent_address, path).unwrap_or_default()).into_owned();
+
+    let routes = include_str!("../../src/fleet/downloads.rs").split(".route(\"").skip(1);
+    let paths: Vec<_> =
+        routes.map(|route| route.split('"').next().unwrap().replace("{platform}", "linux-armv7")).collect();
+    assert_eq!(paths.len(), 3, "each of them is in docs/security.md");
+    for text in paths.iter().map(|path| answer(path)) {
+        assert!(text.starts_with("HTTP/1.1 200") && !text.contains("bf_") && !text.contains("bft1_"), "{text}");
+    }
+    for name in
+        ["", "macos-aarch64", "../controller.json", "..%2F..%2Fcontroller.json", "linux-armv7%2F..%2Flinux-armv7"]
+    {
+        assert!(answer(&format!("/install/{name}")).starts_with("HTTP/1.1 404"), "{name}");
+    }
+    for (_, path) in every_route(&fleet) {
+        assert!(!answer(&path).starts_with("HTTP"), "{path}");
+    }
+}
+
 /// How each call that takes an agent's secret is refused. Those about a job name this one.
 fn refusals_of_every_call(
     agent: &FakeAgent,
@@ -79,6 +123,18 @@ fn refusals_of_every_call(
     ]
 }
 
+fn enrolment(invitation: &str) -> wire::EnrolRequest {
+    wire::EnrolRequest {
+        version: Some(benchfleet_proto::version::ours(Vec::new())),
+        invitation: invitation.to_owned(),
+        machine_id: MachineId::generate().to_wire(),
+        name: "newcomer".to_owned(),
+        secret: Secret::generate().reveal().to_owned(),
+        inventory: Some((&Inventory::default()).into()),
+        ..Default::default()
+    }
+}
+
 #[test]
 fn no_call_answers_a_stranger_a_token_or_a_revoked_agent_and_no_agent_touches_anothers_job() {
     let fleet = Fleet::start(Database::Sqlite);
@@ -94,6 +150,10 @@ fn no_call_answers_a_stranger_a_token_or_a_revoked_agent_and_no_agent_touches_an
         let refusals = refusals_of_every_call(&intruder, &job);
         assert_eq!(refusals.len(), calls - 1, "every call but Enrol must be tried");
         assert!(refusals.iter().all(|(_, code)| *code == Some(Code::Unauthenticated)), "{refusals:?}");
+    }
+    for secret in [fleet.token.as_str(), victim.secret.reveal(), ""] {
+        let refusal = other.call(enrolment(secret), FleetClient::enrol).unwrap_err();
+        assert_eq!(refusal.code(), Code::InvalidArgument, "only an invitation enrols");
     }
     let about_itself = ["Link", "ReportInventory", "NextJob"];
     for (call, code) in
@@ -175,45 +235,19 @@ fn an_admin_with_no_token_gets_back_in_by_a_restart() {
 }
 
 #[test]
-fn guessing_links_and_tickets_is_slowed_down() {
+fn guessing_links_and_tickets_is_slowed_down_and_right_ones_do_not_count() {
     let fleet = Fleet::start(Database::Sqlite);
+    (0..25).for_each(|_| drop(session(&fleet, &fleet.token, &[])));
     let statuses: Vec<u16> =
         (0..60).map(|_| fleet.request("GET", "/sign-in?token=x", None).status().as_u16()).collect();
     assert!(statuses[..20] == [401; 20] && statuses[20..].contains(&429), "{statuses:?}");
 
     let fleet = Fleet::start(Database::Sqlite);
     let guesser = FakeAgent::with_ssd(&fleet, "desk");
-    let guess = wire::EnrolRequest {
-        version: Some(benchfleet_proto::version::ours(Vec::new())),
-        name: "guesser".to_owned(),
-        secret: Secret::generate().reveal().to_owned(),
-        ..Default::default()
-    };
     let codes: Vec<Code> =
-        (0..60).map(|_| guesser.call(guess.clone(), FleetClient::enrol).unwrap_err().code()).collect();
+        (0..60).map(|_| guesser.call(enrolment("guess"), FleetClient::enrol).unwrap_err().code()).collect();
     assert!(codes[..20] == [Code::InvalidArgument; 20] && codes[20..].contains(&Code::ResourceExhausted), "{codes:?}");
     assert_eq!(guesser.next_job(), None);
-}
-
-#[test]
-fn connections_that_say_nothing_are_cut_and_an_agents_is_not() {
-    let fleet = Fleet::start(Database::Sqlite);
-    let agent = FakeAgent::with_ssd(&fleet, "desk");
-    let dashboard = fleet.url.trim_start_matches("http://");
-    let [silent, mut slow, no_tls] =
-        [dashboard, dashboard, &fleet.agent_address].map(|to| TcpStream::connect(to).unwrap());
-    slow.write_all(b"GET / HTTP/1.1\r\nHost: loc").unwrap();
-    for mut connection in [silent, slow, no_tls, greeted_stranger(&fleet)] {
-        connection.set_read_timeout(Some(std::time::Duration::from_secs(100))).unwrap();
-        let end = connection.read_to_end(&mut Vec::new()).map_err(|error| error.kind());
-        assert!(matches!(end, Ok(_) | Err(std::io::ErrorKind::ConnectionReset)), "{end:?}");
-    }
-    assert_eq!((agent.next_job(), &fleet.get("/machines/desk")["online"]), (None, &true.into()));
-}
-
-fn files_under(folder: &Path) -> Vec<std::path::PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 #[test]
@@ -225,8 +259,11 @@ fn secrets_are_only_in_private_files_and_changes_are_logged_with_their_token() {
     let cookie = session(&fleet, &token, &[]);
     let suite = fleet.suite("tiny", "", &[brief("read")]);
     Outcome::of(fleet.command(&["run", &suite, "--wait"]).env("BENCHFLEET_TOKEN", &token)).succeeded();
-    fleet.json(&["webhook", "add", "chat", "http://127.0.0.1:1/hook-secret"]);
+    fleet.json(&["webhook", "add", "chat", "http://127.0.0.1:0/hook-secret"]);
     assert_says(&fleet.controller().told(), r#"method=POST path="/api/v1/runs" status=200 by="deploy script""#);
+    fleet.request_with("POST", "/api/v1/sign-in-links", &[("cookie", &cookie), ("sec-fetch-site", "same-origin")]);
+    assert_says(&fleet.controller().told(), r#"/sign-in-links" status=200 by="deploy script" through=session"#);
+    fleet.json(&["backup", fleet.data().to_str().unwrap()]);
 
     let membership: toml::Table = fs::read_to_string(agent.state().join("membership.toml")).unwrap().parse().unwrap();
     let invitation = ticket.parse::<Ticket>().unwrap().invitation;
@@ -242,6 +279,9 @@ fn secrets_are_only_in_private_files_and_changes_are_logged_with_their_token() {
     {
         shown += &fleet.cli(arguments).succeeded().printed;
     }
+    for (method, path) in every_route(&fleet).into_iter().filter(|(method, _)| method == "GET") {
+        shown += &fleet.request(&method, &path, Some(&fleet.token)).body_mut().read_to_string().unwrap();
+    }
     for secret in hashed.into_iter().chain([fleet.token.as_str(), "PRIVATE KEY", "hook-secret"]) {
         assert!(!shown.contains(secret), "{secret}");
     }
@@ -252,5 +292,22 @@ fn secrets_are_only_in_private_files_and_changes_are_logged_with_their_token() {
     for file in files_under(&fleet.data()).into_iter().chain([agent.state().join("membership.toml")]) {
         let metadata = file.metadata().unwrap();
         assert!(metadata.len() == 0 || metadata.permissions().mode() & 0o777 == 0o600, "{file:?}");
+    }
+}
+
+#[test]
+fn an_error_shows_no_password_ticket_or_token() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let (elsewhere, ticket) = (temporary_folder(), fleet.ticket(&[]));
+    let serve = |url| Outcome::of(controller_command(elsewhere.path(), &SERVE).args(["--database", url]));
+    let failures = [
+        serve("postgres://me:hunter2@127.0.0.1:0/x"),
+        serve("postgres://me:hunter2@[/x"),
+        serve("mysql://me:hunter2@127.0.0.1:0/x"),
+        Outcome::of(fleet.command(&["machines"]).env("BENCHFLEET_TOKEN", "bf_hunter2")),
+        Agent::new().join(&format!("{ticket}hunter2"), &[]),
+    ];
+    for failure in failures {
+        assert!(failure.code != Some(0) && !failure.told.contains("hunter2"), "{failure:?}");
     }
 }

@@ -25,6 +25,8 @@ async fn a_machine_is_registered_with_the_line_from_the_page_and_appears_live() 
     let browser = &session.browser;
     browser.press("Add a machine").await;
     browser.press("Make an invitation").await;
+    // Pasting takes longer than the page's first refresh.
+    tokio::time::sleep(std::time::Duration::from_secs(3)).await;
     browser.wait_for("Waiting for it to join").await;
 
     let line = browser.texts(".command code").await.remove(0);

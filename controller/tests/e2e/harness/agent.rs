@@ -1,7 +1,7 @@
 //! A real agent, with a state folder and a target of its own.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -68,8 +68,12 @@ impl Agent {
         self.home.path().join("state")
     }
 
+    pub(crate) fn program() -> &'static Path {
+        &PROGRAM
+    }
+
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = isolated(&*PROGRAM);
+        let mut command = isolated(Self::program());
         command.arg("--state-dir").arg(self.state()).args(arguments);
         command
     }

@@ -16,6 +16,14 @@ impl Database {
         Self::Postgres(Rc::new(Postgres::create()))
     }
 
+    /// An empty one of the same kind.
+    pub(crate) fn another(&self) -> Self {
+        match self {
+            Self::Sqlite => Self::Sqlite,
+            Self::Postgres(_) => Self::postgres(),
+        }
+    }
+
     /// What tells a controller to use it.
     pub(crate) fn flags(&self) -> Vec<&str> {
         match self {
@@ -54,16 +62,24 @@ impl Postgres {
         self.administer(format!("ALTER DATABASE {} ALLOW_CONNECTIONS true", self.name)).unwrap();
     }
 
-    /// On a thread of its own, since the caller may be in a runtime already.
-    fn administer(&self, statement: String) -> sqlx::Result<()> {
-        let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let work = move || async move {
-            let mut connection = PgConnection::connect(&self.admin_url).await?;
-            sqlx::raw_sql(AssertSqlSafe(statement)).execute(&mut connection).await?;
-            connection.close().await
-        };
-        std::thread::scope(|scope| scope.spawn(|| runtime()?.block_on(work())).join().unwrap())
+    pub(crate) fn run(&self, statements: String) -> sqlx::Result<()> {
+        execute(&self.url, statements)
     }
+
+    fn administer(&self, statement: String) -> sqlx::Result<()> {
+        execute(&self.admin_url, statement)
+    }
+}
+
+/// On a thread of its own, since the caller may be in a runtime already.
+fn execute(url: &str, statements: String) -> sqlx::Result<()> {
+    let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let work = move || async move {
+        let mut connection = PgConnection::connect(url).await?;
+        sqlx::raw_sql(AssertSqlSafe(statements)).execute(&mut connection).await?;
+        connection.close().await
+    };
+    std::thread::scope(|scope| scope.spawn(|| runtime()?.block_on(work())).join().unwrap())
 }
 
 impl Drop for Postgres {

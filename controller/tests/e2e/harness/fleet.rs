@@ -13,6 +13,7 @@ use super::process::isolated;
 use super::{Database, Outcome, Process, await_some, await_that, items, temporary_folder, text};
 
 const ANY_PORT: &str = "127.0.0.1:0";
+pub(crate) const SERVE: [&str; 5] = ["serve", "--listen", ANY_PORT, "--agent-listen", ANY_PORT];
 
 pub(crate) fn controller_command(data: &Path, arguments: &[&str]) -> Command {
     let mut command = isolated(env!("CARGO_BIN_EXE_benchfleet"));

@@ -5,14 +5,19 @@ mod database;
 mod fake;
 mod fleet;
 mod process;
+mod resolver;
 
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub(crate) use agent::Agent;
 pub(crate) use database::{Database, Postgres};
 pub(crate) use fake::{FakeAgent, drive, greeted_stranger, inventory_with, report};
-pub(crate) use fleet::{Fleet, controller_command};
-pub(crate) use process::{Outcome, Process};
+pub(crate) use fleet::{Fleet, SERVE, controller_command};
+pub(crate) use process::{Outcome, Process, isolated};
+pub(crate) use resolver::resolver;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -62,6 +67,18 @@ pub(crate) fn await_that(what: &str, mut holds: impl FnMut() -> bool) {
 /// In cargo's folder, since the system's temporary folder is often RAM.
 pub(crate) fn temporary_folder() -> TempDir {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}
+
+/// The whole answer, with its head, to a request in plain HTTP.
+pub(crate) fn download(address: &str, path: &str) -> std::io::Result<Vec<u8>> {
+    let (mut stream, mut answer) = (TcpStream::connect(address)?, Vec::new());
+    stream.write_all(format!("GET {path} HTTP/1.1\r\nHost: x\r\n\r\n").as_bytes())?;
+    stream.read_to_end(&mut answer).map(|_| answer)
+}
+
+pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 /// A suite's entry for a disk test that takes 200 ms.

@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use super::{assert_says, await_some, await_that};
 
 /// A command that is deaf to the settings of whoever runs the tests.
-pub(super) fn isolated(program: impl AsRef<std::ffi::OsStr>) -> Command {
+pub(crate) fn isolated(program: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = Command::new(program);
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("BENCHFLEET_")) {
         command.env_remove(name);
