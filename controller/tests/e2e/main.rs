@@ -17,6 +17,7 @@ mod crashes;
 mod dispatch;
 mod doctors;
 mod findings;
+mod frozen;
 mod hostile;
 mod https;
 mod identity;
