@@ -1,6 +1,7 @@
 //! The commands that the manual shows. With `--nocapture`, the test lists those that it only parsed, and why.
 
 use std::collections::BTreeSet;
+use std::thread;
 
 use super::pages::{self, Page};
 use super::shown::{AGENT, Shown, commands_in};
@@ -12,8 +13,8 @@ const RUN_OF_THE_CONTROLLER: &str = "alerts backup campaign campaigns check comp
     token up --help --version";
 const RUN_OF_THE_AGENT: &str = "bench doctor inventory join target --help --version";
 
-/// The flags of other programs that a sentence names.
-const FOREIGN_FLAGS: [&str; 2] = ["--output-format", "--status-interval"];
+/// The flags of other programs that a sentence names: fio's, and the install script's.
+const FOREIGN_FLAGS: &[&str] = &["--output-format", "--status-interval", "--prefix"];
 
 fn why_it_is_only_parsed(shown: &Shown) -> Option<&'static str> {
     let has = |is_such: fn(&str) -> bool| shown.arguments.iter().any(|word| is_such(word));
@@ -41,22 +42,29 @@ fn names_a_place_elsewhere(word: &str) -> bool {
     word.contains("://") || flags.split(' ').any(|flag| word.starts_with(flag))
 }
 
+/// Returns how many it ran.
+fn run_blocks_of(page: &Page) -> usize {
+    let (mut stage, mut ran) = (None, 0);
+    for shown in Shown::in_blocks_of(page) {
+        assert_eq!(shown.mistake(), None, "{}", page.name);
+        if let Some(reason) = why_it_is_only_parsed(&shown) {
+            println!("{}: only parsed, since {reason}: {shown}", page.name);
+            continue;
+        }
+        println!("{}: running {shown}", page.name);
+        stage.get_or_insert_with(|| Stage::for_page(page)).run(&shown);
+        ran += 1;
+    }
+    ran
+}
+
 #[test]
 fn every_command_in_a_block_works() {
-    let mut ran = 0;
-    for page in pages::all() {
-        let mut stage = None;
-        for shown in Shown::in_blocks_of(&page) {
-            assert_eq!(shown.mistake(), None, "{}", page.name);
-            if let Some(reason) = why_it_is_only_parsed(&shown) {
-                println!("{}: only parsed, since {reason}: {shown}", page.name);
-                continue;
-            }
-            println!("{}: running {shown}", page.name);
-            stage.get_or_insert_with(|| Stage::for_page(&page)).run(&shown);
-            ran += 1;
-        }
-    }
+    let pages = pages::all();
+    let ran: usize = thread::scope(|scope| {
+        let threads: Vec<_> = pages.iter().map(|page| scope.spawn(|| run_blocks_of(page))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).sum()
+    });
     assert!(ran > 50, "only {ran} commands were found");
 }
 
