@@ -48,9 +48,9 @@ impl Machine {
             Self::Label { machine, labels: changes } => {
                 let mut labels = client.get::<model::Machine>(&path(&machine, ""))?.labels;
                 for change in changes {
-                    match change.strip_suffix('=') {
-                        Some(key) => drop(labels.remove(key)),
-                        None => labels.extend([names::parse_pair(&change)?]),
+                    match change.split_once('=') {
+                        Some((key, "")) => drop(labels.remove(key)),
+                        _ => labels.extend([names::parse_pair(&change)?]),
                     }
                 }
                 client.send(Method::PATCH, &path(&machine, ""), &MachineChange { name: None, labels: Some(labels) })?

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use benchfleet_proto::result::TestResult;
-use benchfleet_proto::table;
+use benchfleet_proto::{program, table};
 
 use super::Context;
 use super::client::Client;
@@ -30,5 +30,9 @@ pub(super) fn as_table(results: &[TestResult]) -> String {
 }
 
 pub(super) fn list(context: &Context, query: &ResultQuery) -> Result<ExitCode> {
-    context.answer(&fetch(&context.client()?, query)?, |results| as_table(results))
+    let results = fetch(&context.client()?, query)?;
+    if results.is_empty() {
+        program::say("No result matches. Use fewer filters, or measure something with `benchfleet run quick`.");
+    }
+    context.answer(&results, |results| as_table(results))
 }

@@ -12,7 +12,7 @@ use crate::model::{Page, ResultChange, ResultQuery, Window};
 use crate::problem::{Problem, Result};
 use crate::rules::period;
 use crate::store::result_lists::{self, Filter};
-use crate::store::{Db, results, series};
+use crate::store::{Db, results, series, setups};
 
 /// Looks up the names in a query.
 pub(crate) async fn filter(db: &mut Db, query: &ResultQuery) -> Result<Filter> {
@@ -25,17 +25,17 @@ pub(crate) async fn filter(db: &mut Db, query: &ResultQuery) -> Result<Filter> {
         id: None,
         machine: machines::filter(db, query.machine.as_deref()).await?,
         drive,
-        interface: query.interface.clone(),
-        os: query.os.clone(),
-        filesystem: query.filesystem.clone(),
-        source: query.source.clone(),
+        interface: setups::spelling(db, "interface", query.interface.as_deref()).await?,
+        os: setups::spelling(db, "os", query.os.as_deref()).await?,
+        filesystem: setups::spelling(db, "filesystem", query.filesystem.as_deref()).await?,
+        source: setups::spelling(db, "source", query.source.as_deref()).await?,
         tags: query
             .tag
             .iter()
             .take(benchfleet_proto::limits::PAIRS)
             .map(|tag| names::parse_pair(tag))
             .collect::<Result<_, _>>()?,
-        kind: query.kind.clone(),
+        kind: query.kind.as_ref().map(|kind| kind.trim().to_lowercase()),
         rank_key: query.test.clone(),
         campaign: campaigns::filter(db, query.campaign.as_deref()).await?,
         round: query.round,

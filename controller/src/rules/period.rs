@@ -6,7 +6,8 @@ use benchfleet_proto::Invalid;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::units::parse_duration;
 
-/// Each end is a time, a duration before `now`, or a day, which the period then includes whole.
+/// Each end is a time, a duration before `now`, or a day, which the period then includes whole. With no
+/// zone, it is in UTC.
 pub(crate) fn read(
     since: Option<&str>,
     until: Option<&str>,
@@ -24,7 +25,7 @@ fn moment(text: &str, into_day: Duration, now: Timestamp) -> Result<Timestamp, I
     if let Ok(day) = format!("{text}T00:00:00Z").parse::<Timestamp>() {
         return Ok(day + into_day);
     }
-    text.parse().map_err(|_| {
+    text.parse().or_else(|_| format!("{text}Z").parse()).map_err(|_| {
         Invalid(format!("{text:?} is not a day or a time; write it like 2026-03-01, 2026-03-01T14:30:00Z or 7d"))
     })
 }
@@ -48,6 +49,7 @@ mod tests {
             read("7d", "2026-03-09T08:00:00Z").unwrap(),
             (at("2026-03-03T12:00:00Z"), at("2026-03-09T08:00:00Z"))
         );
+        assert_eq!(read("2026-03-01 14:30", "1d").unwrap().0, at("2026-03-01T14:30:00Z"));
         assert!(read("last week", "7d").unwrap_err().0.contains("not a day or a time"));
     }
 }

@@ -54,6 +54,18 @@ pub(super) async fn insert(db: &mut Db, setups: Vec<NewSetup>) -> Result<()> {
     insert_new(db, "setup_tags", tags).await
 }
 
+/// A filter's text as the setups spell it in that column, if it differs only in letter case.
+pub(crate) async fn spelling(db: &mut Db, column: &'static str, typed: Option<&str>) -> Result<Option<String>> {
+    let Some(typed) = typed.map(str::trim) else { return Ok(None) };
+    for condition in [format!("{column} = ?"), format!("LOWER({column}) = LOWER(?)")] {
+        let query = sql(&format!("SELECT {column} FROM setups WHERE {condition} LIMIT 1")).bind(typed);
+        if let Some(known) = query.first(db, |row| row.get(column)).await? {
+            return Ok(Some(known));
+        }
+    }
+    Ok(Some(typed.to_owned()))
+}
+
 const WITH_NAMES: &str = "
     SELECT u.*, m.name AS machine_name, s.drive_id, s.facts, COALESCE(d.nickname, d.name) AS drive_name,
         COALESCE(e.name, u.enclosure_key) AS enclosure_name

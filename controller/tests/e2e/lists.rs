@@ -29,6 +29,8 @@ fn a_filter_finds_its_results_in_order_however_rare_and_old_they_are(database: D
 
     assert_eq!(figures_on_every_page(&fleet, "interface=FireWire"), on_firewire.map(f64::from));
     assert_eq!(figures_on_every_page(&fleet, "interface=FireWire&until=2020-02-01"), [3.0, 2.0, 1.0]);
+    assert_eq!(figures_on_every_page(&fleet, "interface=firewire&kind=Disk"), on_firewire.map(f64::from));
+    assert_says(&fleet.cli(&["results", "--interface", "PATA"]).succeeded().told, "No result matches");
     assert_eq!(figures_on_every_page(&fleet, "interface=SATA&since=2020-10-20"), [297.0, 296.0, 295.0, 294.0, 293.0]);
 }
 
