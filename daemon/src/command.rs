@@ -145,6 +145,9 @@ fn install(service: &Service, own: &dyn Hooks, now: &Situation) -> Result<()> {
     if let Some(account) = &account {
         account.ensure_reaches(folder, name)?;
     }
+    if now.user == "root" {
+        say("warning: the service runs as root. To confine it, make a user and install again with --user NAME.");
+    }
     own.settle(now.source(), folder, account.as_ref())?;
     step::take_all(&plan::register(service, now))?;
     if now.manager == Manager::Sysv && plan::boot_links(name, &now.tools).is_none() {
@@ -170,7 +173,7 @@ fn report(service: &Service, manager: Manager, json: bool) -> Result<ExitCode> {
     let name = service.name;
     let installed = manager.is_installed(name);
     let running = installed && manager.is_running(name);
-    let folder = Some(service.system_folder()).filter(|folder| folder.exists());
+    let folder = dunce::canonicalize(service.system_folder()).ok();
     let user = folder.as_deref().and_then(Account::owner_of).map(|owner| owner.name);
     let log = installed.then(|| match manager {
         Manager::Systemd => format!("journalctl -u {name}"),

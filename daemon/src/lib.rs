@@ -39,6 +39,7 @@ pub struct Service {
     pub luggage: Option<&'static str>,
     /// Where the program keeps its data when it is no service.
     pub user_folder: fn() -> Option<PathBuf>,
+    /// Windows has the service's own process do the work.
     pub main: fn(Vec<OsString>) -> ExitCode,
 }
 

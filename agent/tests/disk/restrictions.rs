@@ -96,3 +96,21 @@ fn a_read_only_target_fails_with_the_reason() {
     let told = failing(without(&mut rig.bench(""), CapabilitySet::DAC_OVERRIDE));
     assert!(told.contains("read-only"), "{told}");
 }
+
+#[test]
+fn a_closed_target_is_tested_in_the_services_folder_but_never_through_a_link() {
+    let (rig, elsewhere) = (Rig::new(), Rig::new());
+    let inside = rig.target.join(".benchfleet");
+    let set_mode = |mode| fs::set_permissions(&rig.target, Permissions::from_mode(mode)).unwrap();
+    std::os::unix::fs::symlink(&elsewhere.target, &inside).unwrap();
+    set_mode(0o555);
+    failing(without(&mut rig.bench(""), CapabilitySet::DAC_OVERRIDE));
+
+    set_mode(0o755);
+    fs::remove_file(&inside).unwrap();
+    fs::create_dir(&inside).unwrap();
+    set_mode(0o555);
+    succeeding(without(&mut rig.bench(""), CapabilitySet::DAC_OVERRIDE));
+    assert_eq!(fs::read_dir(&inside).unwrap().count(), 0);
+    set_mode(0o755);
+}
