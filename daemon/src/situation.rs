@@ -135,12 +135,12 @@ fn choose_user(service: &Service, asked: Option<&str>, owner: Option<Account>, t
 fn check_handover(service: &Service, folder: &Path, user: &str) -> Result<()> {
     let owner = Account::owner_of(folder);
     let is_home = owner.as_ref().is_some_and(|owner| owner.home == folder && owner.name != service.name);
-    let is_ours = service.has_data(folder) && system::is_private(folder) && !is_home;
+    let is_ours = service.has_data(folder) && system::is_dedicated(folder) && !is_home;
     if !is_ours && !folder::is_empty(folder).with_context(|| format!("can't read {}", folder.display()))? {
-        let (folder, flag) = (folder.display(), service.folder_flag);
+        let (folder, flag, how) = (folder.display(), service.folder_flag, system::HOW_TO_DEDICATE);
         bail!(Invalid(format!(
             "{folder} may hold other things, and all of it would be given to {user}. Name an empty folder with {flag} \
-             or, on Linux and macOS, mark this one as the program's alone with chmod 700"
+             or, if this one holds only the program's data, {how}"
         )));
     }
     Ok(())

@@ -13,6 +13,7 @@ use crate::Service;
 use crate::step::Step;
 
 pub(crate) const AS_ADMIN: &str = "with sudo";
+pub(crate) const HOW_TO_DEDICATE: &str = "run chmod 700 on it";
 
 pub(crate) fn is_admin() -> bool {
     rustix::process::geteuid().is_root()
@@ -36,7 +37,8 @@ pub(crate) fn is_system_program(path: &Path) -> bool {
     path.ancestors().all(is_fit) && !path.starts_with("/root")
 }
 
-pub(crate) fn is_private(folder: &Path) -> bool {
+/// The programs make their folders for the owner alone.
+pub(crate) fn is_dedicated(folder: &Path) -> bool {
     folder.metadata().is_ok_and(|folder| folder.mode() & 0o077 == 0)
 }
 

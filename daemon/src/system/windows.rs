@@ -22,6 +22,7 @@ use windows_sys::Win32::System::Console::{STD_ERROR_HANDLE, SetStdHandle};
 use crate::Service;
 
 pub(crate) const AS_ADMIN: &str = "in an administrator's terminal";
+pub(crate) const HOW_TO_DEDICATE: &str = "put benchfleet in its name";
 const STOP_WAIT: Duration = Duration::from_secs(60);
 
 /// There never is one: the folder's permissions are inherited, and the agent's account can write everywhere.
@@ -89,9 +90,9 @@ pub(crate) fn is_system_program(_path: &Path) -> bool {
     false
 }
 
-/// Its permissions are not read, so only an empty folder is handed to a service.
-pub(crate) fn is_private(_folder: &Path) -> bool {
-    false
+/// Permissions are inherited here and tell nothing, so its name must.
+pub(crate) fn is_dedicated(folder: &Path) -> bool {
+    folder.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains("benchfleet"))
 }
 
 pub(crate) fn publish(_file: &File, _is_program: bool) -> io::Result<()> {
