@@ -64,8 +64,18 @@ pub fn or_unknown(fact: Option<impl ToString>) -> String {
 
 /// One table for each run of results from the same place, each followed by its warnings.
 pub fn results(results: &[TestResult]) -> String {
-    let groups = results.chunk_by(|a, b| a.job_id == b.job_id && place(a) == place(b) && labels(a) == labels(b));
-    groups.map(group).collect::<Vec<_>>().join("\n")
+    let jobs = results.chunk_by(|a, b| a.job_id == b.job_id && place(a) == place(b));
+    jobs.map(job).collect::<Vec<_>>().join("\n")
+}
+
+fn job(results: &[TestResult]) -> String {
+    let mut heading = place(&results[0]);
+    if let Some(time) = results[0].started_at {
+        heading.push_str(&format!(" · {}", time.to_jiff().strftime("%Y-%m-%d %H:%M UTC")));
+    }
+    let mut doubts = Vec::new();
+    let tables = results.chunk_by(|a, b| labels(a) == labels(b)).map(|alike| group(alike, &mut doubts));
+    format!("{}\n{}", one_line(&heading, limits::TEXT_CHARS), tables.collect::<Vec<_>>().join("\n"))
 }
 
 fn place(result: &TestResult) -> String {
@@ -89,26 +99,22 @@ fn in_short(name: &str) -> String {
     name.split('_').filter(|word| !is_unit(word)).collect::<Vec<_>>().join(" ")
 }
 
-fn group(results: &[TestResult]) -> String {
+fn group(results: &[TestResult], doubts: &mut Vec<WarningCode>) -> String {
     let [second, third, fourth] = labels(&results[0]);
     let mut table = Table::new(&["Test", "Result", "±", "Best", &second, &third, &fourth, "Notes"]).align_right(1..=6);
-    let (mut remarks, mut doubts) = (Vec::new(), Vec::new());
+    let mut remarks = Vec::new();
     for result in results {
         table.push(row(result));
-        for remark in remarks_on(result, &mut doubts) {
+        for remark in remarks_on(result, doubts) {
             if !remarks.contains(&remark) {
                 remarks.push(remark);
             }
         }
     }
     remarks.extend(Knee::among(results).iter().map(|(test, knee)| format!("{} {knee}.", curve_title(test))));
-    let mut heading = place(&results[0]);
-    if let Some(time) = results[0].started_at {
-        heading.push_str(&format!(" · {}", time.to_jiff().strftime("%Y-%m-%d %H:%M UTC")));
-    }
     let remarks: String =
         remarks.iter().map(|remark| format!("  {}\n", one_line(remark, limits::TEXT_CHARS))).collect();
-    format!("{}\n{table}{remarks}", one_line(&heading, limits::TEXT_CHARS))
+    format!("{table}{remarks}")
 }
 
 fn row(result: &TestResult) -> [String; 8] {
