@@ -62,7 +62,7 @@ pub fn or_unknown(fact: Option<impl ToString>) -> String {
     fact.map_or_else(|| UNKNOWN.to_owned(), |fact| fact.to_string())
 }
 
-/// One table for each run of results from the same place, each followed by its warnings.
+/// For each job, a heading and a table for each run of like results. Each table is followed by its warnings.
 pub fn results(results: &[TestResult]) -> String {
     let jobs = results.chunk_by(|a, b| a.job_id == b.job_id && place(a) == place(b));
     jobs.map(job).collect::<Vec<_>>().join("\n")

@@ -49,6 +49,17 @@ fn a_block_below_the_sector_size_is_skipped_and_says_why() {
 
 #[test]
 #[ignore = "needs qemu"]
+fn aging_makes_do_with_a_small_stick() {
+    let mut guest = Medium::of_mebibytes(24).boot(VIRTIO, "");
+    guest.format("/dev/vda", "fat");
+    let result = guest.bench("/mnt", "kind = 'aging', duration = '1s', max_duration = '12s'");
+    assert_ok(&result);
+    assert!(metric(&result, "as_found_iops") > 0.0);
+    assert_ne!(warning(&result, WarningCode::FileShrunk), "");
+}
+
+#[test]
+#[ignore = "needs qemu"]
 fn a_share_is_checked_against_what_the_network_carried() {
     let mut guest = Medium::of_mebibytes(1024).boot(VIRTIO, "");
     guest.format("/dev/vda", "ext4");

@@ -11,6 +11,7 @@ use benchfleet_proto::units::{Bytes, Unit};
 use super::disk::{Rig, ensure_memory};
 use crate::workload::ending::Ending;
 use crate::workload::load::{Round, Tally};
+use crate::workload::scratch::space;
 use crate::workload::sheet::Sheet;
 use crate::workload::storage::pass::Pass;
 use crate::workload::storage::samples::Samples;
@@ -56,7 +57,8 @@ pub(in crate::workload) fn run(spec: &AgingSpec, site: &mut Site, trial: &mut Tr
 
 /// Returns when the test's time began, and the rate.
 fn measure_as_found(round: &DiskSpec, site: &mut Site, trial: &mut Trial) -> Result<(Instant, f64), Ending> {
-    let round = DiskSpec { size: round.size.min(FILE_AS_FOUND), ..round.clone() };
+    let size = space::as_much_as_fits(site.folder()?, round.size.min(FILE_AS_FOUND));
+    let round = DiskSpec { size, ..round.clone() };
     let file = site.shared_file(round.size, round.block, Cache::Bypass, trial)?;
     let mut rig = Rig::start(&round, false, &file, trial)?;
     trial.ready();
