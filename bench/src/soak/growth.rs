@@ -1,4 +1,5 @@
-//! Whether a process grew: the median of its samples' last tenth, against that of the tenth after its warm-up.
+//! Whether a process grew: its samples are cut into tenths, and no later one's median may rise far above that of
+//! the first after its warm-up.
 
 use benchfleet_proto::table::Table;
 use benchfleet_proto::units::Bytes;
@@ -27,8 +28,8 @@ const GAUGES: [Gauge; 5] = [
 impl Gauge {
     /// A controller's caches take a quarter of an hour to fill.
     const fn memory(name: &'static str, read: fn(&Usage) -> u64) -> Self {
-        let slack = |first| Bytes::kib(128).0.max(first / 20);
-        Self { name, read, show: |bytes| Bytes(bytes).decimal(), warm_up: 5, slack }
+        let slack = |first| Bytes::kib(128).0.max(first / 10);
+        Self { name, read, show: |bytes| Bytes(bytes).decimal(), warm_up: 3, slack }
     }
 
     const fn count(name: &'static str, read: fn(&Usage) -> u64, slack: fn(u64) -> u64) -> Self {
@@ -60,9 +61,9 @@ impl Subject {
 
     pub(super) fn faults(&self) -> Vec<String> {
         let fault = |gauge: &Gauge| {
-            let course @ [.., last] = gauge.course(&self.samples);
+            let course = gauge.course(&self.samples);
             let first = course[gauge.warm_up];
-            let has_grown = last > first + (gauge.slack)(first);
+            let has_grown = course[gauge.warm_up..].iter().any(|later| *later > first + (gauge.slack)(first));
             has_grown.then(|| format!("{} of {} grew: {}", gauge.name, self.name, course.map(gauge.show).join(", ")))
         };
         GAUGES.iter().filter_map(fault).collect()
@@ -98,6 +99,11 @@ mod tests {
             Usage { resident: memory, private: memory, handles: count, threads: count, files: count }
         });
         assert_eq!(leaks.len(), GAUGES.len(), "{leaks:?}");
+    }
+
+    #[test]
+    fn growth_is_a_fault_even_if_it_is_given_back_before_the_end() {
+        assert_eq!(faults(|step| Usage { private: Bytes::mib(20 + step % 70), ..Usage::default() }).len(), 1);
     }
 
     #[test]

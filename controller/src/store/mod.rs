@@ -100,7 +100,7 @@ impl Store {
         }
     }
 
-    /// SQLite keeps each page that it has touched until its cache is full, so a quiet controller would grow for days.
+    /// SQLite keeps each page that it has touched, so even a quiet controller would swell by up to 40 MB.
     pub(crate) async fn empty_caches(&self) -> Result<()> {
         let Self::Sqlite { readers, writer, .. } = self else { return Ok(()) };
         let idle_readers = std::iter::from_fn(|| readers.try_acquire());
