@@ -22,7 +22,8 @@ const GAUGES: [Gauge; 5] = [
     // Pools of connections and of threads breathe a little.
     Gauge::count("Handles", |usage| usage.handles, |first| first / 10),
     Gauge::count("Threads", |usage| usage.threads, |_| 1),
-    Gauge::count("Files", |usage| usage.files, |_| 0),
+    // An agent that is killed between noting a test file and making it keeps the note for a while.
+    Gauge::count("Files", |usage| usage.files, |_| 1),
 ];
 
 impl Gauge {
