@@ -1,6 +1,6 @@
 //! TCP streams that run flat out, each on a thread of its own. Both ends use them.
 
-use std::io;
+use std::io::{self, Read};
 use std::net::{Shutdown, TcpStream};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -8,16 +8,21 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use benchfleet_proto::wire::PeerTally;
+use memmap2::MmapMut;
 use socket2::SockRef;
 
-use super::pump::{Sink, Source};
+use super::sender::Sender;
 use crate::workload::net::{is_only_a_wait, options};
 
+/// The streams share this much for their chunks, since a user has only so much memory for pipes.
+const ALL_CHUNKS_BYTES: usize = 1 << 20;
+const LEAST_CHUNK_BYTES: usize = 1 << 16;
 /// Not every system wakes a blocked thread when its socket is shut down.
 const LONGEST_BLOCK: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 struct Shared {
+    chunk_bytes: usize,
     received: AtomicU64,
     is_over: AtomicBool,
     trouble: OnceLock<String>,
@@ -33,8 +38,10 @@ pub(super) struct Flows {
 
 impl Flows {
     pub(super) fn start(sending: Vec<TcpStream>, receiving: Vec<TcpStream>) -> io::Result<Self> {
+        let chunk_bytes = (ALL_CHUNKS_BYTES / sending.len().max(receiving.len()).max(1)).max(LEAST_CHUNK_BYTES);
+        let shared = Arc::new(Shared { chunk_bytes, ..Shared::default() });
         let [sending, receiving] = [sending, receiving].map(|all| all.into_iter().map(Arc::new).collect::<Vec<_>>());
-        let mut flows = Self { shared: Arc::default(), start: Instant::now(), sending, receiving, threads: Vec::new() };
+        let mut flows = Self { shared, start: Instant::now(), sending, receiving, threads: Vec::new() };
         for stream in flows.receiving.clone() {
             flows.spawn(stream, receive)?;
         }
@@ -95,17 +102,18 @@ fn moved(outcome: io::Result<usize>) -> io::Result<usize> {
 }
 
 fn send(stream: &TcpStream, shared: &Shared) -> io::Result<()> {
-    let mut source = Source::new()?;
+    let mut sender = Sender::new(shared.chunk_bytes)?;
     while !shared.is_over.load(Ordering::Relaxed) {
-        moved(source.send_to(stream))?;
+        moved(sender.send_to(stream))?;
     }
     Ok(())
 }
 
-fn receive(stream: &TcpStream, shared: &Shared) -> io::Result<()> {
-    let mut sink = Sink::new();
+fn receive(mut stream: &TcpStream, shared: &Shared) -> io::Result<()> {
+    // Mapped, since some CPUs copy to a buffer that is not aligned at half the speed.
+    let mut room = MmapMut::map_anon(shared.chunk_bytes)?;
     while !shared.is_over.load(Ordering::Relaxed) {
-        let bytes = moved(sink.take_from(stream))?;
+        let bytes = moved(stream.read(&mut room))?;
         shared.received.fetch_add(bytes as u64, Ordering::Relaxed);
     }
     Ok(())

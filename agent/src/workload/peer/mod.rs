@@ -10,7 +10,7 @@ mod flows;
 pub(crate) mod host;
 pub(super) mod latency;
 pub(super) mod mtu;
-mod pump;
+mod sender;
 pub(super) mod throughput;
 
 use std::net::TcpStream;
