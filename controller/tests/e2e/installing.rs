@@ -103,7 +103,8 @@ fn on_the_path(program: &str) -> Option<PathBuf> {
 
 fn assert_comes_online(fleet: &Fleet, machine: &Machine, flags: &str) {
     let name = machine.0.path().file_name().unwrap().to_str().unwrap().replace('.', "nas");
-    let line = format!("{} --name {name} --label 'place=the attic' {flags}", printed_line(fleet));
+    // Without `exec`, dash would fork, and the agent would outlive the test.
+    let line = format!("exec {} --name {name} --label 'place=the attic' {flags}", printed_line(fleet));
     let running = Process::start(&mut machine.paste(&line));
     running.await_saying("connected as");
     fleet.await_online(&name, true);
