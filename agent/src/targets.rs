@@ -69,8 +69,7 @@ pub(crate) fn second_folder(
     let target = if permits.by_owner {
         for_one_run(Path::new(path), &permits.config, scanner).map_err(|invalid| invalid.0)?
     } else {
-        let drives = if permits.config.removable { scanner.survey().drives } else { Vec::new() };
-        let found = offered(&permits.config, &drives).into_iter().find(|target| target.path == Path::new(path));
+        let found = offered_now(&permits.config, scanner).into_iter().find(|target| target.path == Path::new(path));
         found.ok_or_else(|| {
             format!("{path} is not offered for tests; on this machine, run `benchfleet-agent target add`")
         })?
@@ -105,6 +104,12 @@ pub(crate) fn own(state: &StateDir, scanner: &Scanner) -> Result<Target> {
     program::create_private_folder(&folder)
         .with_context(|| format!("can't make {}; name a folder to test with --target", folder.display()))?;
     Ok(from_path(&folder, scanner)?)
+}
+
+/// What is offered at this moment. The drives are surveyed only if they matter.
+pub(crate) fn offered_now(config: &Config, scanner: &Scanner) -> Vec<Target> {
+    let drives = if config.removable { scanner.survey().drives } else { Vec::new() };
+    offered(config, &drives)
 }
 
 /// The named targets, and one for each external drive if those are offered.

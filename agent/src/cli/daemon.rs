@@ -42,7 +42,7 @@ impl Hooks for Installer {
         }
         let Some(account) = account else { return Ok(()) };
         account.hand_back(folder)?;
-        let offered = targets::offered(&config, &scanner.survey().drives);
+        let offered = targets::offered_now(&config, &scanner);
         for target in offered.iter().filter(|target| targets::locate(target, &scanner).is_ok()) {
             if let Err(error) = admit(account, target) {
                 program::say(format_args!("warning: {} can't be tested yet: {error:#}", target.path.display()));

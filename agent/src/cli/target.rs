@@ -115,8 +115,8 @@ fn await_announcement(state: &StateDir, config: &Config) -> Result<()> {
 }
 
 fn list(config: &Config, scanner: &Scanner, json: bool) -> Result<()> {
-    let drives = if config.removable { scanner.survey().drives } else { Vec::new() };
-    let found: Vec<_> = targets::offered(config, &drives).iter().map(|each| targets::inspect(each, scanner)).collect();
+    let found: Vec<_> =
+        targets::offered_now(config, scanner).iter().map(|each| targets::inspect(each, scanner)).collect();
     if json {
         return program::print_json(&found.iter().map(|(target, _)| target).collect::<Vec<_>>());
     }

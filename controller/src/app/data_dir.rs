@@ -30,10 +30,9 @@ pub(crate) struct Contact {
 }
 
 impl DataDir {
-    /// The chosen folder, or else the user's own. It need not exist.
+    /// The folder that was chosen or is usual, if there is one. It need not exist.
     pub(crate) fn find(chosen: Option<&Path>) -> Result<Self> {
-        let path = chosen.map(Path::to_owned).or_else(user_folder);
-        let path = path.context("there is no home folder; name a data folder with --data-dir")?;
+        let path = chosen.context("there is no home folder; name a data folder with --data-dir")?;
         Ok(Self(std::path::absolute(path)?))
     }
 

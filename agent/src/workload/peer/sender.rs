@@ -10,7 +10,6 @@ use super::datagram;
 pub(super) struct Sender {
     pages: (io::PipeReader, io::PipeWriter),
     feed: (io::PipeReader, io::PipeWriter),
-    payload_bytes: usize,
     bytes_in_feed: usize,
 }
 
@@ -23,13 +22,13 @@ impl Sender {
         let _ = fcntl_setpipe_size(&pages.1, chunk_bytes).and(fcntl_setpipe_size(&feed.1, chunk_bytes));
         let payload = datagram::padding(fcntl_getpipe_size(&pages.1)?);
         io::Write::write_all(&mut pages.1, &payload)?;
-        Ok(Self { pages, feed, payload_bytes: payload.len(), bytes_in_feed: 0 })
+        Ok(Self { pages, feed, bytes_in_feed: 0 })
     }
 
     pub(super) fn send_to(&mut self, stream: &TcpStream) -> io::Result<usize> {
         use rustix::pipe::{SpliceFlags, splice, tee};
         if self.bytes_in_feed == 0 {
-            self.bytes_in_feed = tee(&self.pages.0, &self.feed.1, self.payload_bytes, SpliceFlags::empty())?;
+            self.bytes_in_feed = tee(&self.pages.0, &self.feed.1, i32::MAX as usize, SpliceFlags::empty())?;
         }
         let sent = splice(&self.feed.0, None, stream, None, self.bytes_in_feed, SpliceFlags::empty())?;
         self.bytes_in_feed -= sent;
