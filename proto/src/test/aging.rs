@@ -8,7 +8,7 @@ use strum::VariantNames;
 use super::disk::{self, DiskSpec, Pattern};
 use super::kind::{lasting, within};
 use super::storage::typical_writes;
-use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, TargetUse, Test, TestSpec};
+use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, TargetUse, Test, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};
 use crate::units::{self, Bytes};
@@ -26,7 +26,15 @@ pub(super) const KIND: Kind = Kind {
         Key::new("max_duration", Takes::Duration, "30m, in all"),
     ],
     read,
-    description: Description { ranked_by: &["pattern", "block", "queue_depth"], usual: &[], title, headlines },
+    description: Description {
+        subject: Subject::Drives,
+        ranked_by: &["pattern", "block", "queue_depth"],
+        usual: &[],
+        variants: &[],
+        title,
+        headlines,
+        watched: |_| &["latency_p99_seconds"],
+    },
 };
 
 /// Preparation may take half of the time, and the other half must hold one window of rounds and the first figure.

@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::command::{check_words, read_command};
 use super::kind::{lasting, within};
-use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, Test, TestSpec, Words};
+use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, Test, TestSpec, Words};
 use crate::names::one_line;
 use crate::suite::{Fields, Mistake};
 use crate::{limits, units};
@@ -25,10 +25,13 @@ pub(super) const KIND: Kind = Kind {
     ],
     read,
     description: Description {
+        subject: Subject::Batteries,
         ranked_by: &["load", "run", "floor"],
         usual: &[],
+        variants: &["load", "run"],
         title,
         headlines: |_| &["runtime_seconds", "mean_watts", "energy_joules", "full_charge_runtime_seconds"],
+        watched: |_| &[],
     },
 };
 
@@ -103,13 +106,15 @@ fn read(fields: &Fields) -> Result<TestSpec, Mistake> {
 
 fn title(test: &Test) -> String {
     let load = match (test.text("run"), test.text("load")) {
-        (Some(run), _) => format!("running {}", one_line(run, 60)),
-        (None, Some("cpu")) => "under CPU load".to_owned(),
-        (None, Some("typical")) => "in typical use".to_owned(),
-        (None, _) => "idle".to_owned(),
+        (Some(run), _) => format!(", running {}", one_line(run, 60)),
+        (None, Some("cpu")) => ", under CPU load".to_owned(),
+        (None, Some("typical")) => ", in typical use".to_owned(),
+        (None, Some("idle")) => ", idle".to_owned(),
+        (None, Some("custom")) => ", under a custom load".to_owned(),
+        (None, _) => String::new(),
     };
     match test.count("floor") {
-        Some(floor @ 1..) => format!("battery to {floor}%, {load}"),
-        _ => format!("battery until empty, {load}"),
+        Some(floor @ 1..) => format!("battery to {floor}%{load}"),
+        _ => format!("battery until empty{load}"),
     }
 }

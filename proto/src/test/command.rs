@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
 use super::kind::{lasting, within};
-use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, Test, TestSpec, Words};
+use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, Test, TestSpec, Words};
 use crate::measurement::Better;
 use crate::names::one_line;
 use crate::suite::{Fields, Mistake};
@@ -40,10 +40,13 @@ pub(super) const KIND: Kind = Kind {
     ],
     read,
     description: Description {
+        subject: Subject::Commands,
         ranked_by: &["run", "prepare", "folder", "cache", "nice", "load", "score"],
         usual: &[("cache", "warm"), ("nice", "0"), ("load", "idle")],
+        variants: &["run", "folder", "prepare", "cache", "nice", "load"],
         title,
         headlines,
+        watched: |_| &["max_rss_bytes"],
     },
 };
 

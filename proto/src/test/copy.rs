@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::kind::within;
 use super::storage::{check_repeats, typical_time};
-use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, TargetUse, Test, TestSpec};
+use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, TargetUse, Test, TestSpec};
 use crate::suite::{Fields, Mistake};
 use crate::units::{self, Bytes};
 use crate::{limits, names};
@@ -23,7 +23,15 @@ pub(super) const KIND: Kind = Kind {
         Key::new("repeat", Takes::Count, "3"),
     ],
     read,
-    description: Description { ranked_by: &["from", "to", "files", "size"], usual: &[], title, headlines },
+    description: Description {
+        subject: Subject::Drives,
+        ranked_by: &["from", "to", "files", "size"],
+        usual: &[],
+        variants: &["from", "to"],
+        title,
+        headlines,
+        watched: |_| &[],
+    },
 };
 
 /// A file of a tree is moved in one piece.

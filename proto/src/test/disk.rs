@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::kind::within;
 use super::storage::typical_writes;
-use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, TargetUse, Test, TestSpec};
+use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, TargetUse, Test, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};
 use crate::units::{self, Bytes, show_duration};
@@ -31,11 +31,14 @@ pub(super) const KIND: Kind = Kind {
     ],
     read,
     description: Description {
+        subject: Subject::Drives,
         // An import may know only half of the pattern: its `direction`, or its `access`.
         ranked_by: &["pattern", "direction", "access", "block", "queue_depth", "threads", "read_percent", "cache"],
         usual: &[("threads", "1"), ("cache", "bypass")],
+        variants: &[],
         title,
         headlines,
+        watched: |_| &["latency_p99_seconds"],
     },
 };
 

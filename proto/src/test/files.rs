@@ -7,7 +7,7 @@ use strum::{EnumString, VariantNames};
 
 use super::kind::within;
 use super::storage::{check_repeats, typical_time};
-use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, TargetUse, Test, TestSpec};
+use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, TargetUse, Test, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};
 use crate::units::{self, Bytes};
@@ -24,10 +24,13 @@ pub(super) const KIND: Kind = Kind {
     ],
     read,
     description: Description {
+        subject: Subject::Drives,
         ranked_by: &["operation"],
         usual: &[],
+        variants: &[],
         title: |test| format!("files: {}", test.text("operation").unwrap_or("unknown operation")),
         headlines,
+        watched: |test| if has_many_files(test) { &["latency_p99_seconds"] } else { &[] },
     },
 };
 
@@ -109,8 +112,12 @@ fn read(fields: &Fields) -> Result<TestSpec, Mistake> {
 }
 
 /// A test of many files says how many, and counts operations. A test of one file counts bytes.
+fn has_many_files(test: &Test) -> bool {
+    test.parameters.contains_key("files")
+}
+
 fn headlines(test: &Test) -> &'static [&'static str] {
-    if test.parameters.contains_key("files") {
+    if has_many_files(test) {
         &["iops", "latency_mean_seconds", "latency_p50_seconds", "latency_p99_seconds"]
     } else {
         &["bytes_per_second"]

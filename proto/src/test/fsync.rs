@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::disk::{DiskSpec, Pattern};
-use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, Test, TestSpec};
+use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, Test, TestSpec};
 use crate::suite::{Fields, Mistake};
 use crate::units::{self, Bytes};
 
@@ -20,10 +20,13 @@ pub(super) const KIND: Kind = Kind {
     ],
     read,
     description: Description {
+        subject: Subject::Drives,
         ranked_by: &["block"],
         usual: &[],
+        variants: &[],
         title,
         headlines: |_| &["latency_mean_seconds", "iops", "latency_p50_seconds", "latency_p99_seconds"],
+        watched: |_| &["latency_p99_seconds"],
     },
 };
 

@@ -3,6 +3,9 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray, VariantNames};
+
 use super::{Test, TestSpec};
 use crate::suite::{Fields, Mistake};
 use crate::units::{Bytes, show_duration};
@@ -79,15 +82,49 @@ pub enum Takes {
     OneOf(&'static [&'static str]),
 }
 
+/// What a test tells about. Results of different subjects never share a table.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantNames,
+    VariantArray,
+)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Subject {
+    Drives,
+    Networks,
+    Commands,
+    Batteries,
+    /// Of a kind of test that this version doesn't know.
+    Others,
+}
+
 /// How the results of one kind of test are ranked and shown, whichever tool measured them.
 pub(super) struct Description {
+    pub(super) subject: Subject,
     /// The parameters that must agree for two results to be ranked together.
     pub(super) ranked_by: &'static [&'static str],
     /// A test that doesn't give one of these parameters is ranked with those that have this value.
     pub(super) usual: &'static [(&'static str, &'static str)],
+    /// Those of `ranked_by` whose values are alternatives: the rows of one table. A title must do without them.
+    pub(super) variants: &'static [&'static str],
     pub(super) title: fn(&Test) -> String,
     /// The names of the metrics that sum a result up, the one to rank by first.
     pub(super) headlines: fn(&Test) -> &'static [&'static str],
+    /// The metrics besides the first headline that are watched for changes unasked.
+    pub(super) watched: fn(&Test) -> &'static [&'static str],
 }
 
 /// A parameter that is out of bounds.

@@ -15,6 +15,8 @@ pub mod remote;
 mod storage;
 pub mod stream;
 pub mod surface;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::collections::BTreeMap;
@@ -22,12 +24,15 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use kind::{Description, Fault, Spec};
-pub use kind::{Key, Kind, Needs, Takes, TargetUse};
+pub use kind::{Key, Kind, Needs, Subject, Takes, TargetUse};
 pub use words::Words;
 
 use crate::Invalid;
 use crate::measurement::Scalar;
 use crate::suite::{Fields, Mistake};
+
+/// The parameter that holds what a user calls a test.
+const NAME: &str = "name";
 
 pub const KINDS: &[&Kind] = &[
     &disk::KIND,
@@ -174,15 +179,38 @@ impl Test {
         rest
     }
 
+    pub fn subject(&self) -> Subject {
+        self.description().map_or(Subject::Others, |description| description.subject)
+    }
+
+    /// Whether two results must agree in this parameter to be ranked together.
+    pub fn is_ranked_by(&self, parameter: &str) -> bool {
+        self.description().map_or(parameter != NAME, |description| description.ranked_by.contains(&parameter))
+    }
+
+    /// The value that a test is ranked with if it doesn't give this parameter.
+    pub fn usual(&self, parameter: &str) -> Option<&'static str> {
+        self.description()?.usual.iter().find(|(name, _)| *name == parameter).map(|(_, value)| *value)
+    }
+
+    /// The ranked-by parameters whose values are alternatives, which belong in one table as rows.
+    pub fn variants(&self) -> &'static [&'static str] {
+        self.description().map_or(&[], |description| description.variants)
+    }
+
+    /// The metrics besides the headline that are watched for changes unasked.
+    pub fn watched(&self) -> &'static [&'static str] {
+        self.description().map_or(&[], |description| (description.watched)(self))
+    }
+
     /// Equal for results that may be ranked together.
     pub fn key(&self) -> String {
-        let description = self.description();
         let mut ranked = BTreeMap::new();
-        for (name, value) in description.map_or(&[][..], |description| description.usual) {
+        for (name, value) in self.description().map_or(&[][..], |description| description.usual) {
             ranked.insert(*name, (*value).to_owned());
         }
         for (name, value) in &self.parameters {
-            if description.is_none_or(|description| description.ranked_by.contains(&name.as_str())) {
+            if self.is_ranked_by(name) {
                 ranked.insert(name, value.to_string());
             }
         }

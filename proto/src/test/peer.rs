@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
 use super::kind::{lasting, named, within};
-use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, Test, TestSpec};
+use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, Test, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};
 use crate::units::{self, Bytes};
@@ -31,10 +31,13 @@ pub(super) const THROUGHPUT: Kind = Kind {
     ],
     read: read_throughput,
     description: Description {
+        subject: Subject::Networks,
         ranked_by: &["peer", "source", "protocol", "direction", "streams"],
         usual: &[],
+        variants: &["peer", "source"],
         title: throughput_title,
         headlines: |_| &["bits_per_second", "retransmits"],
+        watched: |_| &[],
     },
 };
 
@@ -51,10 +54,13 @@ pub(super) const LATENCY: Kind = Kind {
     ],
     read: read_latency,
     description: Description {
+        subject: Subject::Networks,
         ranked_by: &["peer", "source", "load"],
         usual: &[("load", "idle")],
+        variants: &["peer", "source"],
         title: latency_title,
         headlines: latency_headlines,
+        watched: |test| if is_under_load(test) { &["loaded_loss_ratio"] } else { &["loss_ratio"] },
     },
 };
 
@@ -64,10 +70,13 @@ pub(super) const MTU: Kind = Kind {
     keys: &[PEER, SOURCE],
     read: |fields| Ok(TestSpec::Mtu(MtuSpec { peer: read_peer(fields)?, source: read_source(fields)? })),
     description: Description {
+        subject: Subject::Networks,
         ranked_by: &["peer", "source"],
         usual: &[],
+        variants: &["peer", "source"],
         title: |test| format!("path MTU{}", ends(test, "to")),
         headlines: |_| &["path_mtu_bytes"],
+        watched: |_| &[],
     },
 };
 
@@ -303,10 +312,15 @@ fn latency_title(test: &Test) -> String {
     format!("network latency{}{load}", ends(test, "to"))
 }
 
+fn is_under_load(test: &Test) -> bool {
+    test.text("load").is_some_and(|load| load != "idle")
+}
+
 fn latency_headlines(test: &Test) -> &'static [&'static str] {
-    match test.text("load") {
-        None | Some("idle") => &["round_trip_seconds", "loss_ratio", "jitter_seconds", "round_trip_p99_seconds"],
-        Some(_) => &["loaded_round_trip_seconds", "round_trip_seconds", "loaded_loss_ratio", "loaded_jitter_seconds"],
+    if is_under_load(test) {
+        &["loaded_round_trip_seconds", "round_trip_seconds", "loaded_loss_ratio", "loaded_jitter_seconds"]
+    } else {
+        &["round_trip_seconds", "loss_ratio", "jitter_seconds", "round_trip_p99_seconds"]
     }
 }
 

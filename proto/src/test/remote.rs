@@ -9,7 +9,7 @@ use tonic::codegen::http::Uri;
 
 use super::kind::{lasting, within};
 use super::peer::{SOURCE, check_pace, check_source, read_source, via};
-use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, Test, TestSpec};
+use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, Test, TestSpec};
 use crate::limits;
 use crate::names::one_line;
 use crate::suite::{Fields, Mistake};
@@ -17,6 +17,8 @@ use crate::units::{self, Bytes};
 
 /// As a resolver, it stands for the way in which the machine's own programs look names up.
 pub(crate) const SYSTEM_RESOLVER: &str = "system";
+
+const CHARS_IN_TITLE: usize = 80;
 
 const HOST: Key = Key::new("host", Takes::Text, "a name or an address; required");
 
@@ -26,10 +28,13 @@ pub(super) const PING: Kind = Kind {
     keys: &[HOST, Key::new("duration", Takes::Duration, "10s"), Key::new("interval", Takes::Duration, "200ms"), SOURCE],
     read: read_ping,
     description: Description {
+        subject: Subject::Networks,
         ranked_by: &["host", "source"],
         usual: &[],
-        title: |test| format!("ping {}{}", shown(test, "host"), via(test)),
+        variants: &["host", "source"],
+        title: |test| format!("ping{}{}", phrase(test, " ", "host"), via(test)),
         headlines: |_| &["round_trip_seconds", "loss_ratio", "jitter_seconds", "round_trip_p99_seconds"],
+        watched: |_| &["loss_ratio"],
     },
 };
 
@@ -39,10 +44,13 @@ pub(super) const ROUTE: Kind = Kind {
     keys: &[HOST, Key::new("hops", Takes::Count, "30, at most"), SOURCE],
     read: read_route,
     description: Description {
+        subject: Subject::Networks,
         ranked_by: &["host", "source"],
         usual: &[],
-        title: |test| format!("route to {}{}", shown(test, "host"), via(test)),
+        variants: &["host", "source"],
+        title: |test| format!("route{}{}", phrase(test, " to ", "host"), via(test)),
         headlines: |_| &["round_trip_seconds", "hops"],
+        watched: |_| &[],
     },
 };
 
@@ -59,10 +67,13 @@ pub(super) const DNS: Kind = Kind {
     ],
     read: read_dns,
     description: Description {
+        subject: Subject::Networks,
         ranked_by: &["host", "resolver", "source"],
         usual: &[],
-        title: |test| format!("DNS for {} at {}{}", shown(test, "host"), shown(test, "resolver"), via(test)),
+        variants: &["resolver", "host", "source"],
+        title: |test| format!("DNS{}{}{}", phrase(test, " for ", "host"), phrase(test, " at ", "resolver"), via(test)),
         headlines: |_| &["cached_lookup_seconds", "uncached_lookup_seconds", "connect_seconds", "failure_ratio"],
+        watched: |_| &["failure_ratio"],
     },
 };
 
@@ -79,15 +90,24 @@ pub(super) const HTTP: Kind = Kind {
     ],
     read: read_http,
     description: Description {
+        subject: Subject::Networks,
         ranked_by: &["url", "direction", "size", "source"],
         usual: &[],
-        title: |test| format!("{} {}{}", shown(test, "direction"), shown(test, "url"), via(test)),
+        variants: &["url", "source"],
+        title: http_title,
         headlines: |_| &["total_seconds", "bits_per_second", "connect_seconds", "first_byte_seconds"],
+        watched: |_| &["bits_per_second"],
     },
 };
 
-fn shown(test: &Test, parameter: &str) -> String {
-    one_line(test.text(parameter).unwrap_or("?"), 80)
+/// Such as " to nas", or nothing if the test lacks the parameter.
+fn phrase(test: &Test, prefix: &str, parameter: &str) -> String {
+    test.text(parameter).map(|text| format!("{prefix}{}", one_line(text, CHARS_IN_TITLE))).unwrap_or_default()
+}
+
+fn http_title(test: &Test) -> String {
+    let direction = one_line(test.text("direction").unwrap_or("HTTP"), CHARS_IN_TITLE);
+    format!("{direction}{}{}", phrase(test, " ", "url"), via(test))
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

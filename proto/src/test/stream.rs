@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::kind::{lasting, within};
 use super::storage::{check_piece, typical_time, typical_writes};
-use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, TargetUse, Test, TestSpec};
+use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, TargetUse, Test, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};
 use crate::units::{self, Bytes};
@@ -22,7 +22,15 @@ pub(super) const KIND: Kind = Kind {
         Key::new("max_duration", Takes::Duration, "5m, for the writing"),
     ],
     read,
-    description: Description { ranked_by: &["size", "block", "buffered"], usual: &[], title, headlines },
+    description: Description {
+        subject: Subject::Drives,
+        ranked_by: &["size", "block", "buffered"],
+        usual: &[],
+        variants: &[],
+        title,
+        headlines,
+        watched: |_| &["sustained_bytes_per_second"],
+    },
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::kind::{lasting, within};
 use super::storage::{check_piece, typical_time};
-use super::{Description, Fault, Key, Kind, Needs, Spec, Takes, TargetUse, TestSpec};
+use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, TargetUse, TestSpec};
 use crate::limits;
 use crate::suite::{Fields, Mistake};
 use crate::units::{self, Bytes};
@@ -25,8 +25,10 @@ pub(super) const KIND: Kind = Kind {
     ],
     read,
     description: Description {
+        subject: Subject::Drives,
         ranked_by: &["block"],
         usual: &[],
+        variants: &[],
         title: |_| "surface scan".to_owned(),
         headlines: |_| {
             &[
@@ -39,6 +41,7 @@ pub(super) const KIND: Kind = Kind {
                 "outer_x_rating",
             ]
         },
+        watched: |_| &[],
     },
 };
 
