@@ -13,7 +13,7 @@ from each installation. Nothing is installed outside a temporary folder.
   crates   cargo package --workspace, then cargo install from those crates alone
   release  The tarball and the Debian packages that scripts/release.sh makes for this machine
 
-The default is all three. PROFILE chooses cargo's profile; the default is release.
+The default is all three. PROFILE chooses cargo's profile; the default is dist, and for crates release.
 CARGO_TARGET_DIR is where all of them build. SUITE is what they run; the default is quick.
 END
 }
@@ -30,7 +30,9 @@ install_from_git() {
 
 # The crates ask a registry for each other, so each is patched in from its unpacked self.
 install_from_crates() {
-    local crate name package patches=()
+    local crate name package patches=() crate_profile=$profile
+    # A packaged crate has none of the workspace's own profiles.
+    if [[ $profile != dev ]]; then crate_profile=release; fi
     rm -f "$target_dir"/package/*.crate
     (cd "$clone" && cargo package --workspace --locked --no-verify)
     for crate in "$target_dir"/package/*.crate; do
@@ -40,7 +42,8 @@ install_from_crates() {
         patches+=(--config "patch.crates-io.$name.path = '$sources/$name'")
     done
     for package in "${packages[@]}"; do
-        cargo install --locked --profile "$profile" --root installed/crates --path "$sources/$package" "${patches[@]}"
+        cargo install --locked --profile "$crate_profile" --root installed/crates --path "$sources/$package" \
+            "${patches[@]}"
     done
 }
 

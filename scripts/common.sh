@@ -3,7 +3,7 @@
 
 repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 readonly repository
-readonly profile=${PROFILE:-release}
+readonly profile=${PROFILE:-dist}
 readonly target_dir=${CARGO_TARGET_DIR:-$repository/target}
 readonly tools=$target_dir/cross-tools
 readonly zig_packages=(ziglang==0.17.1 cargo-zigbuild==0.24.1)

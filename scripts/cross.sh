@@ -13,7 +13,7 @@ Usage: scripts/cross.sh STEP...
   all             Runs the agent for each Windows and each Linux, and type-checks it for macOS
 
 PLATFORM is windows, windows7, macos, macos-intel, x86_64, aarch64, armv7 or i686. The last four are static Linux builds.
-PROFILE chooses cargo's profile for the agent; the default is release.
+PROFILE chooses cargo's profile for the agent; the default is dist.
 CONTROLLER names a benchfleet program to use; the default is to build one.
 END
 }

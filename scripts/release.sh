@@ -12,7 +12,7 @@ FOLDER from all that is in FOLDER/programs, so a Mac's programs can be put there
 
 PLATFORM is x86_64, aarch64, armv7, i686 or windows, and the default is all of those. On a Mac it is macos or
 macos-intel, with --no-packages.
-PROFILE chooses cargo's profile; the default is release.
+PROFILE chooses cargo's profile; the default is dist.
 MAINTAINER is the packages' "Name <address>"; the default is the last commit's author.
 END
 }

@@ -11,10 +11,10 @@ use benchfleet_proto::units::Bytes;
 
 const MEMORY_POLL: Duration = Duration::from_millis(100);
 
-/// Builds one package by itself, so that no other adds features to its dependencies.
-pub(crate) fn release_binary(package: &str) -> Result<PathBuf> {
+/// Builds one package as it is shipped, and by itself, so that no other adds features to its dependencies.
+pub(crate) fn dist_binary(package: &str) -> Result<PathBuf> {
     eprintln!("Building {package}");
-    let built = escargot::CargoBuild::new().package(package).bin(package).release().run()?;
+    let built = escargot::CargoBuild::new().package(package).bin(package).args(["--profile", "dist"]).run()?;
     Ok(built.path().to_owned())
 }
 

@@ -19,7 +19,7 @@ pub(crate) struct Options {
     /// A third each on SATA, NVMe and USB
     #[arg(long, default_value = "30")]
     drives: u8,
-    /// The agent to measure [default: a fresh release build]
+    /// The agent to measure [default: a fresh build with the dist profile]
     #[arg(long)]
     agent: Option<PathBuf>,
 }
@@ -27,7 +27,9 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options) -> Result<()> {
     let binary = match &options.agent {
         Some(agent) => agent.clone(),
-        None => escargot::CargoBuild::new().package(AGENT).bin(AGENT).release().run()?.path().to_owned(),
+        None => {
+            escargot::CargoBuild::new().package(AGENT).bin(AGENT).args(["--profile", "dist"]).run()?.path().to_owned()
+        }
     };
     let root = machine_with(options.drives);
     let mut agent = Command::new(binary);

@@ -45,7 +45,7 @@ struct Common {
     /// A folder on the drive to use
     #[arg(long, default_value = ".")]
     target: PathBuf,
-    /// The agent to measure [default: a fresh release build]
+    /// The agent to measure [default: a fresh build with the dist profile]
     #[arg(long)]
     agent: Option<PathBuf>,
     /// How many turns each program gets
@@ -58,7 +58,7 @@ impl Common {
     fn set_up(&self) -> Result<(PathBuf, TempDir)> {
         let agent = match &self.agent {
             Some(path) => path.clone(),
-            None => process::release_binary("benchfleet-agent")?,
+            None => process::dist_binary("benchfleet-agent")?,
         };
         Ok((agent, tempfile::tempdir_in(&self.target)?))
     }

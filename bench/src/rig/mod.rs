@@ -32,7 +32,7 @@ pub(crate) struct Options {
     /// Where temporary data goes. It must be on a real drive
     #[arg(long, default_value = ".")]
     folder: PathBuf,
-    /// The folder with benchfleet and benchfleet-agent [default: fresh release builds]
+    /// The folder with benchfleet and benchfleet-agent [default: fresh builds with the dist profile]
     #[arg(long, value_name = "FOLDER")]
     binaries: Option<PathBuf>,
 }
@@ -41,7 +41,7 @@ impl Options {
     pub(crate) fn binary(&self, name: &str) -> Result<PathBuf> {
         match &self.binaries {
             Some(folder) => Ok(folder.join(name)),
-            None => process::release_binary(name),
+            None => process::dist_binary(name),
         }
     }
 
