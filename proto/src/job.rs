@@ -3,7 +3,7 @@
 use crate::facts::Conditions;
 use crate::ids::{JobId, ResultId};
 use crate::measurement::{Measurement, Status};
-use crate::test::TestSpec;
+use crate::test::{NamedSpec, Test, TestSpec};
 use crate::time::Timestamp;
 
 /// One attempt at a job.
@@ -26,7 +26,18 @@ pub struct Assignment {
 pub struct AssignedTest {
     /// Its place in the job's suite.
     pub index: u32,
+    pub name: Option<String>,
     pub spec: TestSpec,
+}
+
+impl AssignedTest {
+    pub fn new(index: u32, NamedSpec { name, spec }: NamedSpec) -> Self {
+        Self { index, name, spec }
+    }
+
+    pub fn describe(&self) -> Test {
+        self.spec.describe().with_name(self.name.as_deref())
+    }
 }
 
 /// One test's result, as an agent hands it in.

@@ -56,7 +56,7 @@ impl TestResult {
             interface: drive.and_then(|drive| drive.interface.clone()),
             enclosure: None,
             target: report.conditions.target.clone(),
-            test: report.test.spec.describe(),
+            test: report.test.describe(),
             source: NATIVE_SOURCE.to_owned(),
             tags: Pairs::new(),
             note: None,

@@ -60,7 +60,7 @@ impl Bench {
         workload::sweep_leftovers(&state.ledger());
         let target = match &self.target {
             Some(path) => Some(targets::for_one_run(path, &config, &scanner)?),
-            None if suite.tests.iter().all(|test| test.needs().target == TargetUse::None) => None,
+            None if suite.tests.iter().all(|test| test.spec.needs().target == TargetUse::None) => None,
             None => Some(targets::own(&state, &scanner)?),
         };
         announce(&suite, target.as_ref(), &scanner);
@@ -114,7 +114,7 @@ fn measure(
         drive_fingerprint: None,
         shared: false,
         together: false,
-        tests: (0..).zip(suite.tests).map(|(index, spec)| AssignedTest { index, spec }).collect(),
+        tests: (0..).zip(suite.tests).map(|(index, test)| AssignedTest::new(index, test)).collect(),
     };
     let console = Console {
         tests: assignment.tests.len(),
@@ -136,7 +136,7 @@ struct Console {
 
 impl Console {
     fn heading(&self, test: &AssignedTest) -> String {
-        format!("[{}/{}] {}", test.index + 1, self.tests, test.spec.describe().title())
+        format!("[{}/{}] {}", test.index + 1, self.tests, test.describe().title())
     }
 }
 

@@ -2,6 +2,8 @@
 
 use axum::extract::Path;
 use axum_extra::extract::Form;
+use benchfleet_proto::limits::NAME_CHARS;
+use benchfleet_proto::names::one_line;
 use benchfleet_web::pages::{ResultPage, ResultsPage};
 use benchfleet_web::parts::{Link, ResultTable};
 use benchfleet_web::paths;
@@ -120,6 +122,7 @@ pub(super) async fn run_again(visit: Visit, Path(id): Path<String>) -> Reply {
     };
     // This time it runs alone.
     settings.tags.remove("together");
-    let draft = Draft { name: Some(result.test.title()), suite: suites::of_one(&result.test), settings };
+    let name = one_line(&result.test.title(), NAME_CHARS);
+    let draft = Draft { name: Some(name), suite: suites::of_one(&result.test), settings };
     go_to(paths::campaign(operations::campaigns::run(&visit.app, draft).await?.id))
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 use benchfleet_proto::Invalid;
 use benchfleet_proto::measurement::Scalar;
 use benchfleet_proto::suite::Source;
-use benchfleet_proto::test::{KINDS, Key, Kind, Takes, Test, Words};
+use benchfleet_proto::test::command::PLACEHOLDER;
+use benchfleet_proto::test::{KINDS, Key, Kind, NAME, Takes, Test, Words};
 use benchfleet_proto::units::show_duration;
 use benchfleet_web::pages::{CampaignForm, KindFields, TextField};
 use benchfleet_web::parts::{Choice, capitalised};
@@ -33,21 +34,39 @@ pub(super) fn choices(suites: &[SuiteSummary], chosen: &str) -> Vec<Choice> {
 pub(super) fn of_one(test: &Test) -> SuiteChoice {
     let keys = Kind::named(&test.kind).map_or(&[][..], |kind| kind.keys);
     let mut table = Table::from_iter([("kind".to_owned(), test.kind.as_str().into())]);
+    table.extend(test.text(NAME).map(|name| (NAME.to_owned(), name.into())));
     for (name, parameter) in &test.parameters {
         // A parameter that is no key is one that cannot be chosen.
         let Some(key) = keys.iter().find(|key| key.name == name) else { continue };
         let value = match (key.takes, parameter) {
-            // A result has a duration in seconds, and a suite wants it with a unit.
-            (Takes::Duration, _) => format!("{:.0}ms", parameter.as_number().unwrap_or_default() * 1000.0).into(),
+            (Takes::Duration, _) => with_unit(parameter),
+            // A command's is a number of runs, or else a time.
+            (Takes::Text, _) if name == "warmup" => match test.count("warmup_runs") {
+                Some(runs @ 1..) => runs.to_string().into(),
+                _ => with_unit(parameter),
+            },
+            (Takes::List, Scalar::Text(line)) if name == "run" => with_placeholder(line, test.text("parameter")).into(),
             (Takes::List, Scalar::Text(line)) => Words::try_from(line.clone()).unwrap_or_default().0.into(),
             (_, Scalar::Flag(flag)) => Value::Boolean(*flag),
             (_, Scalar::Count(count)) => number_or_text(&count.to_string()),
-            (_, Scalar::Number(number)) => Value::Float(*number),
+            (_, Scalar::Number(number)) => number_or_text(&number.to_string()),
             (_, Scalar::Text(text)) => text.as_str().into(),
         };
         table.insert(name.clone(), value);
     }
     suite_of(table)
+}
+
+/// A result has a duration in seconds, and a suite wants it with a unit.
+fn with_unit(seconds: &Scalar) -> Value {
+    format!("{:.0}ms", seconds.as_number().unwrap_or_default() * 1000.0).into()
+}
+
+/// A result has its command with the parameter filled in, and a suite refuses a parameter that has no place.
+fn with_placeholder(line: &str, parameter: Option<&str>) -> Vec<String> {
+    let Words(words) = Words::try_from(line.to_owned()).unwrap_or_default();
+    let Some(parameter) = parameter else { return words };
+    words.iter().map(|word| word.replace(parameter, PLACEHOLDER)).collect()
 }
 
 /// The fields of every kind of test, filled in as `form` has them.
@@ -56,7 +75,7 @@ pub(super) fn kind_fields(form: &CampaignForm) -> Vec<KindFields> {
         let choice = Choice::new(kind.name, kind.name, kind.name == form.test).with_hint(kind.summary);
         let mut fields = KindFields { choice, words: Vec::new(), texts: Vec::new() };
         for key in kind.keys {
-            let (name, label) = (field_name(kind, key), capitalised(&key.name.replace('_', " ")));
+            let (name, label) = (field_name(kind, key.name), capitalised(&key.name.replace('_', " ")));
             let tick_box = |word: &&str| {
                 let value = format!("{name}={word}");
                 Choice::new(&value, word.replace('_', " "), form.words.contains(&value))
@@ -71,13 +90,20 @@ pub(super) fn kind_fields(form: &CampaignForm) -> Vec<KindFields> {
                 }
             }
         }
+        fields.texts.push(name_field(kind, form));
         fields
     };
     KINDS.iter().map(of_kind).collect()
 }
 
-fn field_name(kind: &Kind, key: &Key) -> String {
-    format!("{}.{}", kind.name, key.name)
+fn name_field(kind: &Kind, form: &CampaignForm) -> TextField {
+    let key = field_name(kind, NAME);
+    let value = typed_in(form, &key).to_owned();
+    TextField { key, label: "Test name".to_owned(), hint: "none; it leads each result's title", value }
+}
+
+fn field_name(kind: &Kind, key: &str) -> String {
+    format!("{}.{key}", kind.name)
 }
 
 fn words_of(key: &Key) -> Option<&'static [&'static str]> {
@@ -96,8 +122,9 @@ fn typed_in<'a>(form: &'a CampaignForm, name: &str) -> &'a str {
 pub(super) fn of_form(form: &CampaignForm) -> Result<SuiteChoice, Invalid> {
     let kind = Kind::named(&form.test).ok_or(Invalid::new("choose a kind for your own tests"))?;
     let mut table = Table::from_iter([("kind".to_owned(), kind.name.into())]);
+    table.extend(typed::text(typed_in(form, &field_name(kind, NAME))).map(|name| (NAME.to_owned(), name.into())));
     for key in kind.keys {
-        let name = field_name(kind, key);
+        let name = field_name(kind, key.name);
         let (line, ticked) = (typed_in(form, &name), format!("{name}="));
         let values: Vec<String> = match key.takes {
             Takes::OneOf(_) | Takes::Flag => {
@@ -144,6 +171,24 @@ mod tests {
         };
         assert_eq!(titles("stream"), ["streaming write of 1 GiB, buffered", "streaming write of 2 GiB, buffered"]);
         assert!(titles("command")[0].starts_with("sh -c 'echo a, b'"));
+    }
+
+    #[test]
+    fn a_name_and_a_parameter_from_the_form_are_kept_when_the_test_is_run_again() {
+        let typed = [
+            ("name", "build, clean"),
+            ("run", "make -j{parameter} 1.c"),
+            ("parameter", "1, 2"),
+            ("nice", "0, -5"),
+            ("warmup", "2, 3s"),
+        ];
+        let (keys, values) = typed.map(|(key, value)| (format!("command.{key}"), value.to_owned())).into_iter().unzip();
+        let form = CampaignForm { keys, values, test: "command".into(), ..CampaignForm::default() };
+        let tests = tests_of(of_form(&form).unwrap());
+        assert_eq!(tests[0].title(), "build, clean: make -j1 1.c");
+        for test in tests {
+            assert_eq!(tests_of(of_one(&test)), [test]);
+        }
     }
 
     #[test]

@@ -29,7 +29,7 @@ pub(super) async fn arrange(app: &App, caller: MachineId, test: wire::Ready) -> 
         return Ok(refused("its agent is offline"));
     }
     let tests = rounds::tests(&mut db, job.round).await?;
-    let lease = tests.get(test.test_index as usize).ok_or_else(not_yours)?.needs().length + LEASE_SLACK;
+    let lease = tests.get(test.test_index as usize).ok_or_else(not_yours)?.spec.needs().length + LEASE_SLACK;
     drop(db);
 
     // The peer learns only a hash, which also names the meeting.

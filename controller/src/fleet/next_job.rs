@@ -124,7 +124,7 @@ async fn assignment(db: &mut Db, job: &Job, has_run: bool) -> Result<Assignment>
         drive_fingerprint: job.drive_fingerprint.clone(),
         shared: job.is_sharing(),
         together: job.terms.together,
-        tests: tests.map(|(index, spec)| AssignedTest { index, spec }).collect(),
+        tests: tests.map(|(index, test)| AssignedTest::new(index, test)).collect(),
     })
 }
 

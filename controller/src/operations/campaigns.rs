@@ -1,7 +1,7 @@
 //! Creating, changing, starting and stopping campaigns.
 
 use benchfleet_proto::ids::CampaignId;
-use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::test::NamedSpec;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::{Invalid, names};
 
@@ -93,7 +93,7 @@ async fn present(db: &mut Db, row: CampaignRow, detail: Detail) -> Result<Campai
         one_off: row.one_off,
         paused: row.paused,
         suite: row.draft.suite,
-        tests: row.tests.iter().map(TestSpec::describe).collect(),
+        tests: row.tests.iter().map(NamedSpec::describe).collect(),
         settings: row.draft.settings,
         next_due_at: row.next_due_at,
         created_at: row.created_at,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use benchfleet_proto::suite::Source;
-use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::test::NamedSpec;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::units::{Bytes, show_duration};
 
@@ -24,7 +24,7 @@ pub(crate) fn suites() -> Result<Vec<SuiteSummary>> {
     let summary = |source: Source| {
         let suite = source.suite()?;
         Ok(SuiteSummary {
-            tests: suite.tests.iter().map(TestSpec::describe).collect(),
+            tests: suite.tests.iter().map(NamedSpec::describe).collect(),
             duration_seconds: suite.length().as_secs_f64(),
             bytes_written: estimate::bytes_written(&suite.tests, |_| None).0,
             name: suite.name,
@@ -48,7 +48,7 @@ pub(crate) async fn preview(app: &App, draft: &Draft) -> Result<Preview> {
     if definition.schedule.shortest_gap(now).is_some_and(|gap| gap < duration) {
         warnings.push(format!("one machine has {} of tests, so some will miss each due time", show_duration(duration)));
     }
-    let has_to_write = definition.tests.iter().any(|test| test.without_writing().is_none());
+    let has_to_write = definition.tests.iter().any(|test| test.spec.without_writing().is_none());
     if has_to_write && places.iter().any(|place| place.read_only) {
         warnings
             .push("some targets are for reading only, and will skip the tests that write; choose with --target".into());
@@ -68,11 +68,11 @@ pub(crate) async fn preview(app: &App, draft: &Draft) -> Result<Preview> {
 }
 
 async fn jobs(db: &mut Db, definition: &Definition, places: &[Place]) -> Result<Vec<PreviewJob>> {
-    let id_of = |test: &TestSpec| results::test_id(&test.describe());
+    let id_of = |test: &NamedSpec| results::test_id(&test.describe());
     let history = results::recent_writes(db, &definition.tests.iter().map(id_of).collect::<Vec<_>>()).await?;
     let history: HashMap<_, _> = history.into_iter().map(|(drive, test, bytes)| ((drive, test), bytes)).collect();
     let job = |place: &Place| {
-        let measured = |test: &TestSpec| history.get(&(place.drive.as_ref()?.id, id_of(test))).copied();
+        let measured = |test: &NamedSpec| history.get(&(place.drive.as_ref()?.id, id_of(test))).copied();
         let (bytes_written, from_history) =
             if place.read_only { (Bytes(0), false) } else { estimate::bytes_written(&definition.tests, measured) };
         PreviewJob {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use benchfleet_proto::ids::{CampaignId, JobId, MachineId, RoundId};
-use benchfleet_proto::test::{TargetUse, TestSpec};
+use benchfleet_proto::test::{NamedSpec, TargetUse};
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::units::{parse_duration, show_duration};
 use benchfleet_proto::{Invalid, names};
@@ -38,7 +38,7 @@ fn at(key: &'static str) -> impl Fn(Invalid) -> Flaw {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Definition {
-    pub(crate) tests: Vec<TestSpec>,
+    pub(crate) tests: Vec<NamedSpec>,
     pub(crate) selector: Selector,
     pub(crate) schedule: Schedule,
     pub(crate) zone: TimeZone,
@@ -73,7 +73,7 @@ impl Firing {
 }
 
 impl Definition {
-    pub(crate) fn new(settings: &Settings, tests: Vec<TestSpec>) -> Result<Self, Flaw> {
+    pub(crate) fn new(settings: &Settings, tests: Vec<NamedSpec>) -> Result<Self, Flaw> {
         check_texts(settings)?;
         let zone = parse_zone(settings.timezone.as_deref().unwrap_or("UTC")).map_err(at("timezone"))?;
         let schedule = match &settings.schedule {
@@ -96,7 +96,7 @@ impl Definition {
             together: settings.together,
             ..Terms::default()
         };
-        if terms.together && tests.iter().any(|test| test.peer().is_some()) {
+        if terms.together && tests.iter().any(|test| test.spec.peer().is_some()) {
             let message = "tests with a peer take turns, so they can't start together; remove it".to_owned();
             return Err(Flaw { key: "together", message });
         }
@@ -132,20 +132,21 @@ impl Definition {
 
     /// How long one job's tests run, preparation aside.
     pub(crate) fn length(&self) -> Duration {
-        self.tests.iter().map(|test| test.needs().length).sum()
+        self.tests.iter().map(|test| test.spec.needs().length).sum()
     }
 
     /// The same campaign without its tests of writing. Its tests of reading read what is there already.
     pub(crate) fn read_only(&self) -> Self {
-        let tests: Vec<TestSpec> = self.tests.iter().filter_map(TestSpec::without_writing).collect();
+        let without_writing = |test: &NamedSpec| Some(test.with_spec(test.spec.without_writing()?));
+        let tests: Vec<NamedSpec> = self.tests.iter().filter_map(without_writing).collect();
         Self { terms: Terms { tests: tests.len() as u32, ..self.terms.clone() }, tests, ..self.clone() }
     }
 
     /// The places that get a job: each chosen target or, if no test needs one, each chosen machine.
     pub(crate) fn choose(&self, places: Vec<Place>) -> Vec<Place> {
         let chosen = places.into_iter().filter(|place| self.selector.matches(place));
-        let is_placed = self.selector.chooses_targets() && self.tests.iter().any(TestSpec::uses_target);
-        if is_placed || self.tests.iter().any(|test| test.needs().target != TargetUse::None) {
+        let is_placed = self.selector.chooses_targets() && self.tests.iter().any(|test| test.spec.uses_target());
+        if is_placed || self.tests.iter().any(|test| test.spec.needs().target != TargetUse::None) {
             return chosen.filter(|place| place.target.is_some()).collect();
         }
         let mut machines = HashSet::new();
@@ -212,7 +213,7 @@ impl Definition {
         }
         // An agent that has joined but never connected has not yet said what it can do.
         let lacks = |kind: &&str| !place.capabilities.is_empty() && !place.capabilities.iter().any(|has| has == kind);
-        let kind = self.tests.iter().map(|test| test.kind().name).find(lacks)?;
+        let kind = self.tests.iter().map(|test| test.spec.kind().name).find(lacks)?;
         Some(format!("the agent on {} can't run {kind} tests; upgrade the agent", place.machine_name))
     }
 }

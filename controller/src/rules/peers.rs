@@ -3,7 +3,7 @@
 use benchfleet_proto::ids::MachineId;
 use benchfleet_proto::limits::TESTS_PER_SUITE;
 use benchfleet_proto::measurement::Status;
-use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::test::NamedSpec;
 use benchfleet_proto::test::peer::EVERY_PEER;
 
 use super::definition::Definition;
@@ -23,16 +23,16 @@ pub(crate) struct Lineup {
 
 impl Definition {
     pub(crate) fn has_peers(&self) -> bool {
-        self.tests.iter().any(|test| test.peer().is_some())
+        self.tests.iter().any(|test| test.spec.peer().is_some())
     }
 
     pub(crate) fn pair(&self, chosen: &[Place], fleet: &[Place]) -> Lineup {
         let mut machines: Vec<&Place> = chosen.iter().collect();
         machines.dedup_by_key(|place| place.machine);
-        let (mut tests, mut complaint): (Vec<(TestSpec, Option<MachineId>)>, _) = (Vec::new(), None);
+        let (mut tests, mut complaint): (Vec<(NamedSpec, Option<MachineId>)>, _) = (Vec::new(), None);
         for test in &self.tests {
-            let with = |peer: &Place| (test.with_peer(&peer.machine_name), Some(peer.machine));
-            match test.peer().map(|name| (name, fleet.iter().find(|place| same(name, &place.machine_name)))) {
+            let with = |peer: &Place| (test.with_spec(test.spec.with_peer(&peer.machine_name)), Some(peer.machine));
+            match test.spec.peer().map(|name| (name, fleet.iter().find(|place| same(name, &place.machine_name)))) {
                 None => tests.push((test.clone(), None)),
                 Some((EVERY_PEER, _)) => tests.extend(machines.iter().take(TESTS_PER_SUITE + 1).copied().map(with)),
                 Some((_, Some(peer))) => tests.push(with(peer)),

@@ -22,7 +22,7 @@ pub(crate) fn recurring(
     }
     let mut places = definition.choose(places);
     places.retain(|place| place.shared().is_none() && definition.refusal(place, 1).is_none());
-    let tests = (0..).zip(&definition.tests).map(|(index, spec)| AssignedTest { index, spec: spec.clone() }.into());
+    let tests = (0..).zip(&definition.tests).map(|(index, test)| AssignedTest::new(index, test.clone()).into());
     let series = |place: &Place| wire::Recurring {
         campaign_id: campaign.to_wire(),
         target: place.target.clone(),

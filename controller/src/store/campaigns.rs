@@ -2,7 +2,7 @@
 
 use benchfleet_proto::Invalid;
 use benchfleet_proto::ids::CampaignId;
-use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::test::NamedSpec;
 use benchfleet_proto::time::Timestamp;
 
 use super::db::{Db, Row, column, insert_new, sql};
@@ -20,7 +20,7 @@ pub(crate) struct CampaignRow {
     /// A single run, whose name others may have too.
     pub(crate) one_off: bool,
     pub(crate) draft: Draft,
-    pub(crate) tests: Vec<TestSpec>,
+    pub(crate) tests: Vec<NamedSpec>,
     pub(crate) paused: bool,
     /// It stays in the table, for the sake of its jobs and results.
     pub(crate) deleted: bool,

@@ -1,7 +1,7 @@
 //! Rounds: each firing of a campaign.
 
 use benchfleet_proto::ids::{CampaignId, RoundId};
-use benchfleet_proto::test::TestSpec;
+use benchfleet_proto::test::NamedSpec;
 use benchfleet_proto::time::Timestamp;
 
 use super::db::{Db, Row, column, insert_new, sql};
@@ -34,7 +34,7 @@ impl RoundRow {
 const ROUNDS: &str = "SELECT id, campaign_id, due_at, cause, terms FROM rounds";
 
 /// Does nothing if it exists: an agent may have started one of its jobs during an outage.
-pub(crate) async fn insert(db: &mut Db, round: &RoundRow, tests: &[TestSpec]) -> Result<()> {
+pub(crate) async fn insert(db: &mut Db, round: &RoundRow, tests: &[NamedSpec]) -> Result<()> {
     let record = vec![
         column("id", round.id),
         column("campaign_id", round.campaign),
@@ -52,7 +52,7 @@ pub(crate) async fn of_campaign(db: &mut Db, campaign: CampaignId, count: u32) -
     query.bind(campaign).bind(count).all(db, RoundRow::read).await
 }
 
-pub(crate) async fn tests(db: &mut Db, id: RoundId) -> Result<Vec<TestSpec>> {
+pub(crate) async fn tests(db: &mut Db, id: RoundId) -> Result<Vec<NamedSpec>> {
     let tests = sql("SELECT tests FROM rounds WHERE id = ?").bind(id).first(db, |row| row.json("tests")).await?;
     Ok(tests.unwrap_or_default())
 }

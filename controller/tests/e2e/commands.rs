@@ -53,6 +53,21 @@ fn a_command_works_in_each_chosen_target_and_otherwise_runs_once() {
 }
 
 #[test]
+fn a_name_and_a_swept_parameter_reach_the_result_with_a_controller_or_without() {
+    let fleet = Fleet::start(Database::Sqlite);
+    let agent = Agent::online(&fleet, "desk", &["--allow", "commands"]);
+    let swept = command("name = 'greet'\nrun = ['echo', '{parameter}']\nparameter = ['a', 'b']");
+    let suite = fleet.suite("named", "", &[swept, command("run = ['true']")]);
+    let alone = agent.cli(&["bench", &suite, "--json"]).succeeded().json();
+    for results in [alone, fleet.json(&["run", &suite, "--wait"])] {
+        let texts = |key| items(&results).iter().map(|result| result["test"].get(key).map(text)).collect::<Vec<_>>();
+        assert_eq!(texts("name"), [Some("greet"), Some("greet"), None]);
+        assert_eq!(texts("parameter"), [Some("a"), Some("b"), None]);
+    }
+    assert_says(&fleet.cli(&["results"]).succeeded().printed, "greet: echo b");
+}
+
+#[test]
 fn the_controllers_own_agent_runs_commands_too() {
     let (home, suite) = (temporary_folder(), "[[test]]\nkind = 'command'\nrun = ['true']");
     fs::write(home.path().join("true.toml"), suite).unwrap();

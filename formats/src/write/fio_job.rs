@@ -26,7 +26,7 @@ pub fn fio_job_file(suite: &Suite) -> String {
     let mut lines = vec![format!("; benchfleet's suite {}", one_line(&suite.name, NAME_CHARS)), GLOBAL.to_owned()];
     for (number, test) in (1..).zip(&suite.tests) {
         lines.push(format!("; {}", test.describe().title()));
-        match test {
+        match &test.spec {
             TestSpec::Disk(spec) => lines.extend(job(number, spec)),
             _ => lines.push("; fio has no such test.".to_owned()),
         }

@@ -52,7 +52,7 @@ fn a_name_stays_text_in_a_spreadsheet_and_in_markdown() {
 
 #[test]
 fn a_fio_job_runs_as_long_as_all_repeats_and_a_name_cannot_add_an_option() {
-    let tests = vec![TestSpec::Disk(DiskSpec::with_defaults(Pattern::RandRw))];
+    let tests = vec![TestSpec::Disk(DiskSpec::with_defaults(Pattern::RandRw)).into()];
     let file = fio_job_file(&Suite { name: "a\nfilename=b".into(), description: None, tests });
     for line in ["rw=randrw", "bs=4096", "iodepth=32", "direct=1", "rwmixread=50", "runtime=15000ms"] {
         assert!(file.lines().any(|found| found == line), "{line} is not in {file}");

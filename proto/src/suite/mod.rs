@@ -12,14 +12,14 @@ use serde::{Deserialize, Serialize};
 pub use fields::{Fields, Mistake, parse_word};
 pub use source::Source;
 
-use crate::test::{KINDS, Kind, Takes, TestSpec};
+use crate::test::{KINDS, Kind, NAME, NamedSpec, Takes, TestSpec};
 use crate::{limits, names};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Suite {
     pub name: String,
     pub description: Option<String>,
-    pub tests: Vec<TestSpec>,
+    pub tests: Vec<NamedSpec>,
 }
 
 impl Suite {
@@ -42,15 +42,16 @@ impl Suite {
 
     /// How long its tests run, preparation aside.
     pub fn length(&self) -> Duration {
-        self.tests.iter().map(|test| test.needs().length).sum()
+        self.tests.iter().map(|test| test.spec.needs().length).sum()
     }
 }
 
 /// `bytes` counts the size of all tests so far, which must reach an agent in one message.
-fn read_tests(table: &Fields, tests: &mut Vec<TestSpec>, bytes: &mut u64) -> Result<(), Mistake> {
+fn read_tests(table: &Fields, tests: &mut Vec<NamedSpec>, bytes: &mut u64) -> Result<(), Mistake> {
     let kind = read_kind(table)?;
-    let keys: Vec<&str> = ["kind"].into_iter().chain(kind.keys.iter().map(|key| key.name)).collect();
+    let keys: Vec<&str> = ["kind", NAME].into_iter().chain(kind.keys.iter().map(|key| key.name)).collect();
     table.allow_only(&keys)?;
+    let name = read_name(table)?;
     let table = &table.with_whole_lists(kind.keys.iter().filter(|key| key.takes == Takes::List).map(|key| key.name));
     let combinations = table.sweep_size()?;
     let total = combinations.saturating_add(tests.len() as u128);
@@ -62,7 +63,7 @@ fn read_tests(table: &Fields, tests: &mut Vec<TestSpec>, bytes: &mut u64) -> Res
         return Err(table.mistake("", message));
     }
     for number in 0..combinations as usize {
-        let test = TestSpec::read(kind, &table.combination(number))?;
+        let test = NamedSpec { name: name.clone(), spec: TestSpec::read(kind, &table.combination(number))? };
         *bytes += serde_json::to_vec(&test).map_or(0, |json| json.len() as u64);
         if *bytes > limits::SUITE_FILE.0 {
             let most = limits::SUITE_FILE;
@@ -71,6 +72,13 @@ fn read_tests(table: &Fields, tests: &mut Vec<TestSpec>, bytes: &mut u64) -> Res
         tests.push(test);
     }
     Ok(())
+}
+
+/// It is never swept: all the tests of a table have the same one.
+fn read_name(table: &Fields) -> Result<Option<String>, Mistake> {
+    let Some(name) = table.text(NAME)?.map(str::trim) else { return Ok(None) };
+    names::check_name("a test's name", name).map_err(|invalid| table.mistake(NAME, invalid.0))?;
+    Ok(Some(name.to_owned()))
 }
 
 fn read_kind(table: &Fields) -> Result<&'static Kind, Mistake> {

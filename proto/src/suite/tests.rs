@@ -14,7 +14,7 @@ fn with_line(line: &str) -> Result<Suite, Invalid> {
     parse(&format!("[[test]]\nkind = \"disk\"\npattern = \"randread\"\n{line}\n"))
 }
 
-fn disk(spec: &TestSpec) -> &DiskSpec {
+fn disk(NamedSpec { spec, .. }: &NamedSpec) -> &DiskSpec {
     let TestSpec::Disk(spec) = spec else { panic!("{spec:?} is no disk test") };
     spec
 }
@@ -83,6 +83,9 @@ fn each_mistake_names_the_file_the_line_and_the_fix() {
         ("duration = \"1000 years\"", "at most 7 days"),
         ("repeat = 0", "from 1 to 1000"),
         ("engine = \"uring\"", "io_uring"),
+        ("name = ' '", "name can't be empty"),
+        ("name = \"a\\nb\"", "line break"),
+        ("name = ['a', 'b']", "plain value"),
         ("Pattern = \"read\"", "two spellings"),
     ];
     for (line, fix) in cases {
@@ -133,8 +136,8 @@ proptest! {
         lines.insert(key.get(keys).name, &value);
         let lines: String = lines.iter().map(|(name, value)| format!("{name} = {value}\n")).collect();
         for spec in parse(&format!("[[test]]\nkind = '{kind}'\n{lines}")).map_or(Vec::new(), |suite| suite.tests) {
-            prop_assert!(spec.needs().file <= crate::limits::TEST_FILE && !spec.describe().title().is_empty());
-            prop_assert_eq!(TestSpec::try_from(crate::wire::TestSpec::from(spec.clone())), Ok(spec));
+            prop_assert!(spec.spec.needs().file <= crate::limits::TEST_FILE && !spec.describe().title().is_empty());
+            prop_assert_eq!(NamedSpec::try_from(crate::wire::TestSpec::from(spec.clone())), Ok(spec));
         }
     }
 }

@@ -9,12 +9,13 @@ use strum::{Display, EnumString, VariantNames};
 use super::kind::{lasting, within};
 use super::{Description, Fault, Key, Kind, Needs, Spec, Subject, Takes, Test, TestSpec, Words};
 use crate::measurement::Better;
-use crate::names::one_line;
+use crate::names::{check_text, one_line};
 use crate::suite::{Fields, Mistake};
 use crate::{Invalid, limits, units};
 
 const COMMAND_CHARS_IN_TITLE: usize = 80;
-const PLACEHOLDER: &str = "{parameter}";
+/// In a command, it stands for the value of `parameter`.
+pub const PLACEHOLDER: &str = "{parameter}";
 /// In `extract`, it stands for every number in the output's JSON.
 pub const JSON: &str = "json";
 
@@ -71,6 +72,9 @@ pub enum Load {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CommandSpec {
     pub run: Words,
+    /// What took the placeholder's place in the commands. It is only recorded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parameter: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub setup: Option<Words>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -137,6 +141,8 @@ impl Spec for CommandSpec {
         for (key, text) in [("folder", &self.folder), ("score", &self.score)] {
             text.iter().try_for_each(|text| super::kind::named(key, text))?;
         }
+        check_text("parameter", self.parameter.as_deref().unwrap_or_default())
+            .map_err(|invalid| Fault { key: "parameter", message: invalid.0 })?;
         within("warmup", self.warmup_runs, 0, limits::REPEATS)?;
         within("repeat", self.repeat, 1, limits::REPEATS)?;
         within("nice", self.nice, -20, 19)?;
@@ -222,6 +228,7 @@ fn read(fields: &Fields) -> Result<TestSpec, Mistake> {
     let score = fields.text("score")?.map(str::to_owned);
     Ok(TestSpec::Command(Box::new(CommandSpec {
         run,
+        parameter: fields.text("parameter")?.map(str::to_owned),
         setup: read_command(fields, "setup")?,
         prepare: read_command(fields, "prepare")?,
         cleanup: read_command(fields, "cleanup")?,
@@ -266,10 +273,11 @@ fn headlines(test: &Test) -> &'static [&'static str] {
 mod tests {
     use super::*;
     use crate::suite::Source;
+    use crate::test::NamedSpec;
 
     fn read(keys: &str) -> Result<Vec<Test>, Invalid> {
         let source = Source { file_name: "builds".into(), text: format!("[[test]]\nkind = 'command'\n{keys}") };
-        Ok(source.suite()?.tests.iter().map(TestSpec::describe).collect())
+        Ok(source.suite()?.tests.iter().map(NamedSpec::describe).collect())
     }
 
     fn titles(keys: &str) -> Vec<String> {
@@ -282,6 +290,13 @@ mod tests {
         assert_eq!(titles("run = 'make -j5'\nnice = -5"), ["make -j5, nice -5"]);
         assert_eq!(titles("run = [['make', '-j1'], ['make', '-j5']]"), ["make -j1", "make -j5"]);
         assert_eq!(titles("run = ['make', '-j{parameter}']\nparameter = [1, 5]"), ["make -j1", "make -j5"]);
+    }
+
+    #[test]
+    fn a_swept_parameter_is_recorded_and_not_ranked_by() {
+        let swept = read("run = ['make', '-j{parameter}']\nparameter = [1, 5]").unwrap();
+        assert_eq!(swept[1].text("parameter"), Some("5"));
+        assert_eq!(swept[1].key(), read("run = ['make', '-j5']").unwrap()[0].key());
     }
 
     #[test]

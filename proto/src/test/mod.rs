@@ -10,6 +10,7 @@ pub mod disk;
 pub mod files;
 pub mod fsync;
 mod kind;
+mod named;
 pub mod peer;
 pub mod remote;
 mod storage;
@@ -25,14 +26,15 @@ use serde::{Deserialize, Serialize};
 
 use kind::{Description, Fault, Spec};
 pub use kind::{Key, Kind, Needs, Subject, Takes, TargetUse};
+pub use named::NamedSpec;
 pub use words::Words;
 
-use crate::Invalid;
 use crate::measurement::Scalar;
 use crate::suite::{Fields, Mistake};
+use crate::{Invalid, limits, names};
 
 /// The parameter that holds what a user calls a test.
-const NAME: &str = "name";
+pub const NAME: &str = "name";
 
 pub const KINDS: &[&Kind] = &[
     &disk::KIND,
@@ -221,11 +223,12 @@ impl Test {
         key
     }
 
-    /// Such as "4 KiB random read, depth 32".
+    /// Such as "4 KiB random read, depth 32" or, with a name, "db: 4 KiB random read, depth 32".
     pub fn title(&self) -> String {
-        match self.description() {
-            Some(description) => (description.title)(self),
-            None => self.key(),
+        let usual = self.description().map_or_else(|| self.key(), |description| (description.title)(self));
+        match self.parameters.get(NAME) {
+            Some(name) => format!("{}: {usual}", names::one_line(&name.to_string(), limits::NAME_CHARS)),
+            None => usual,
         }
     }
 

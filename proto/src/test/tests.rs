@@ -51,3 +51,10 @@ fn an_unknown_kind_is_ranked_by_all_but_its_name() {
     let test: Test = serde_json::from_str(r#"{"kind": "gpu", "scene": "a", "name": "mine"}"#).unwrap();
     assert_eq!((test.subject(), test.key().as_str()), (Subject::Others, "gpu scene=a"));
 }
+
+#[test]
+fn a_name_leads_the_title_and_does_not_keep_results_apart() {
+    let (named, plain) = (described("kind = 'fsync', name = ' db '"), described("kind = 'fsync'"));
+    assert_eq!(named.title(), "db: 4 KiB write and fsync");
+    assert_eq!((named.key(), named.without(NAME)), (plain.key(), plain));
+}

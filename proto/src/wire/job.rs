@@ -8,6 +8,7 @@ use crate::facts::Inventory;
 use crate::ids::{JobId, ResultId};
 use crate::job::{AssignedTest, Assignment, JobEnd, Report};
 use crate::names::one_line;
+use crate::test::NamedSpec;
 use crate::{Invalid, limits, wire};
 
 fn to_document(facts: &impl Serialize) -> String {
@@ -41,8 +42,8 @@ impl TryFrom<wire::InventoryReport> for Inventory {
 }
 
 impl From<AssignedTest> for wire::AssignedTest {
-    fn from(test: AssignedTest) -> Self {
-        Self { index: test.index, spec: Some(test.spec.into()) }
+    fn from(AssignedTest { index, name, spec }: AssignedTest) -> Self {
+        Self { index, spec: Some(NamedSpec { name, spec }.into()) }
     }
 }
 
@@ -53,7 +54,7 @@ impl TryFrom<wire::AssignedTest> for AssignedTest {
         if test.index as usize >= limits::TESTS_PER_SUITE {
             return Err(Invalid(format!("a job has at most {} tests", limits::TESTS_PER_SUITE)));
         }
-        Ok(Self { index: test.index, spec: required("test", test.spec)?.try_into()? })
+        Ok(Self::new(test.index, required("test", test.spec)?.try_into()?))
     }
 }
 
@@ -89,12 +90,13 @@ impl TryFrom<wire::Assignment> for Assignment {
 
 impl From<Report> for wire::Report {
     fn from(report: Report) -> Self {
+        let test = wire::AssignedTest::from(report.test);
         Self {
             id: report.id.to_wire(),
             job_id: report.job.to_wire(),
             attempt: report.attempt,
-            test_index: report.test.index,
-            spec: Some(report.test.spec.into()),
+            test_index: test.index,
+            spec: test.spec,
             started_at: report.started_at.millis(),
             finished_at: report.finished_at.millis(),
             measurement: Some(report.measurement.into()),
@@ -173,7 +175,11 @@ mod tests {
             id: ResultId::generate(),
             job: JobId::generate(),
             attempt: 1,
-            test: AssignedTest { index: 2, spec: TestSpec::Disk(DiskSpec::with_defaults(Pattern::RandRw)) },
+            test: AssignedTest {
+                index: 2,
+                name: Some("db".into()),
+                spec: TestSpec::Disk(DiskSpec::with_defaults(Pattern::RandRw)),
+            },
             started_at: 1_000.into(),
             finished_at: 2_000.into(),
             measurement,
@@ -191,6 +197,6 @@ mod tests {
     fn a_spec_beyond_the_limits_is_refused_on_arrival() {
         let mut spec = DiskSpec::with_defaults(Pattern::Write);
         spec.queue_depth = 1_000_000;
-        assert!(TestSpec::try_from(wire::TestSpec::from(TestSpec::Disk(spec))).is_err());
+        assert!(NamedSpec::try_from(wire::TestSpec::from(NamedSpec::from(TestSpec::Disk(spec)))).is_err());
     }
 }

@@ -66,7 +66,7 @@ impl Lab {
         let mut bench = Workbench { storage: Some(storage) };
         let (premises, stop, observer) = (&Premises::default(), &Stop::default(), &Hook(|_: Option<&_>| ()));
         let context = Context { conditions: &self.conditions, premises, stop, observer };
-        let results: Vec<_> = tests.into_iter().map(|test| (test.clone(), bench.run(&test, &context))).collect();
+        let results: Vec<_> = tests.iter().map(|test| (test.spec.clone(), bench.run(&test.spec, &context))).collect();
         drop(bench);
         results.iter().for_each(|(_, measurement)| measurement.check().unwrap());
         assert_eq!(fs::read_dir(self.home.path().join("target")).unwrap().count(), 0);
