@@ -9,6 +9,8 @@ const DAY: Duration = Duration::from_secs(24 * 3600);
 
 pub(crate) const PAGE: u32 = 100;
 pub(crate) const LARGEST_PAGE: u32 = 1_000;
+/// What `results` and `jobs` hold in memory at once.
+pub(crate) const LONG_LIST_PAGE: usize = 250;
 pub(crate) const EXPORT_PAGE: u32 = 500;
 /// The pairs of setup and test, the latest first, that `/metrics` looks at.
 pub(crate) const PROMETHEUS_RESULTS: u32 = 5_000;

@@ -1,6 +1,6 @@
 //! Plain-text tables, so that both programs print results the same way.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use crate::knee::{Knee, curve_title};
 use crate::limits;
@@ -34,27 +34,38 @@ impl Table {
         self.rows.push(cells.into_iter().map(|cell| one_line(&cell, limits::TEXT_CHARS)).collect());
     }
 
-    fn width(&self, column: usize) -> usize {
-        let cells = self.rows.iter().filter_map(|row| row.get(column));
-        cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+    /// Makes each column wide enough for this table. Tables that are printed with the same widths look like one.
+    pub fn widen(&self, widths: &mut Vec<usize>) {
+        widths.resize(self.right_aligned.len(), 0);
+        for row in &self.rows {
+            for (cell, width) in row.iter().zip(widths.iter_mut()) {
+                *width = cell.chars().count().max(*width);
+            }
+        }
+    }
+
+    pub fn heading_line(&self, widths: &[usize]) -> String {
+        self.line(&self.rows[0], widths)
+    }
+
+    pub fn row_lines(&self, widths: &[usize]) -> String {
+        self.rows[1..].iter().map(|row| self.line(row, widths)).collect()
+    }
+
+    fn line(&self, row: &[String], widths: &[usize]) -> String {
+        let mut line = String::new();
+        for ((cell, width), right) in row.iter().zip(widths).zip(&self.right_aligned) {
+            line += &if *right { format!("{cell:>width$}  ") } else { format!("{cell:<width$}  ") };
+        }
+        format!("{}\n", line.trim_end())
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let widths: Vec<usize> = (0..self.right_aligned.len()).map(|column| self.width(column)).collect();
-        for row in &self.rows {
-            let mut line = String::new();
-            for ((cell, width), right) in row.iter().zip(&widths).zip(&self.right_aligned) {
-                if *right {
-                    write!(line, "{cell:>width$}  ")?;
-                } else {
-                    write!(line, "{cell:<width$}  ")?;
-                }
-            }
-            writeln!(f, "{}", line.trim_end())?;
-        }
-        Ok(())
+        let mut widths = Vec::new();
+        self.widen(&mut widths);
+        write!(f, "{}{}", self.heading_line(&widths), self.row_lines(&widths))
     }
 }
 

@@ -148,22 +148,43 @@ impl Client {
         self.send(Method::POST, path, body)
     }
 
-    /// Every page of a list.
+    /// Every page of a list that is short enough for memory.
     pub(super) fn list<T: DeserializeOwned>(&self, path: &str, query: &impl Serialize) -> Result<Vec<T>> {
-        let mut next =
-            Some(format!("{PREFIX}{path}?limit={}&{}", limits::LARGEST_PAGE, serde_html_form::to_string(query)?));
+        let mut pages = self.pages(path, query, limits::LARGEST_PAGE)?;
         let mut items = Vec::new();
-        while let Some(path) = next {
-            let response = self.request(Method::GET, &path, None)?;
-            let link = response.headers().get("link").and_then(|link| link.to_str().ok());
-            next = link.and_then(|link| link.strip_prefix('<')?.split_once('>')).map(|(path, _)| path.to_owned());
-            items.extend(read::<Vec<T>>(response)?);
+        while let Some(page) = pages.fetch()? {
+            items.extend(parse::<Vec<T>>(page)?);
         }
         Ok(items)
+    }
+
+    pub(super) fn pages(&self, path: &str, query: &impl Serialize, page_size: u32) -> Result<Pages<'_>> {
+        let first = format!("{PREFIX}{path}?limit={page_size}&{}", serde_html_form::to_string(query)?);
+        Ok(Pages { client: self, next: Some(first) })
+    }
+}
+
+/// Follows a list's `Link` headers.
+pub(super) struct Pages<'a> {
+    client: &'a Client,
+    next: Option<String>,
+}
+
+impl Pages<'_> {
+    /// The JSON of the next page, if there is one.
+    pub(super) fn fetch(&mut self) -> Result<Option<impl Read + use<>>> {
+        let Some(path) = &self.next else { return Ok(None) };
+        let response = self.client.request(Method::GET, path, None)?;
+        let link = response.headers().get("link").and_then(|link| link.to_str().ok());
+        self.next = link.and_then(|link| link.strip_prefix('<')?.split_once('>')).map(|(path, _)| path.to_owned());
+        Ok(Some(response.into_body().into_reader()))
     }
 }
 
 fn read<T: DeserializeOwned>(response: Response<Body>) -> Result<T> {
-    let body = std::io::BufReader::new(response.into_body().into_reader());
-    serde_json::from_reader(body).context("can't read the controller's answer")
+    parse(response.into_body().into_reader())
+}
+
+fn parse<T: DeserializeOwned>(json: impl Read) -> Result<T> {
+    serde_json::from_reader(std::io::BufReader::new(json)).context("can't read the controller's answer")
 }

@@ -1,5 +1,6 @@
 //! `jobs` and `job`.
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -7,13 +8,40 @@ use benchfleet_proto::ids::JobId;
 use benchfleet_proto::table::{Table, or_unknown};
 use clap::Subcommand;
 
+use super::long_list::{Limit, LongList};
 use super::{Context, show};
 use crate::model::{self, JobQuery};
 
-pub(super) fn list(context: &Context, query: &JobQuery) -> Result<ExitCode> {
-    let mut jobs: Vec<model::Job> = context.client()?.list("/jobs", query)?;
-    jobs.reverse();
-    context.answer(&jobs, |jobs| table(jobs))
+#[derive(clap::Args)]
+pub(super) struct List {
+    #[command(flatten)]
+    query: JobQuery,
+    #[command(flatten)]
+    limit: Limit,
+}
+
+impl List {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        let jobs = LongList::fetch(&context.client()?, "/jobs", &self.query, self.limit)?;
+        if context.json {
+            jobs.print_json()?;
+        } else {
+            print_table(&jobs)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// It reads the list twice, so that the columns of all pages line up.
+fn print_table(jobs: &LongList<model::Job>) -> Result<()> {
+    let mut widths = Vec::new();
+    jobs.for_each_page(|page| {
+        table(&page).widen(&mut widths);
+        Ok(())
+    })?;
+    let mut out = io::stdout().lock();
+    out.write_all(table(&[]).heading_line(&widths).as_bytes())?;
+    jobs.for_each_page(|page| Ok(out.write_all(table(&page).row_lines(&widths).as_bytes())?))
 }
 
 #[derive(Subcommand)]

@@ -17,6 +17,7 @@ mod finding;
 mod import;
 mod imports;
 mod job;
+mod long_list;
 mod machine;
 mod migrate;
 mod results;
@@ -37,7 +38,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use serde::Serialize;
 
 use crate::app::DataDir;
-use crate::model::{AlertQuery, DriveQuery, JobQuery, ResultQuery, SubjectQuery};
+use crate::model::{AlertQuery, DriveQuery, SubjectQuery};
 use crate::server;
 use client::Client;
 
@@ -94,13 +95,13 @@ enum Command {
     /// List and name docks and adapters
     #[command(subcommand)]
     Enclosure(enclosure::Enclosure),
-    /// List the jobs
-    Jobs(JobQuery),
+    /// List the jobs, the oldest first
+    Jobs(job::List),
     /// Show or cancel a job
     #[command(subcommand)]
     Job(job::Job),
-    /// List the results
-    Results(Box<ResultQuery>),
+    /// List the results, the oldest first
+    Results(Box<results::List>),
     /// Compare machines, drives and interfaces in a table
     Compare(Box<comparison::Compare>),
     /// Say what the results show, the most important first
@@ -184,9 +185,9 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Drives(query) => drive::list(context, &query),
         Command::Drive(drive) => drive.run(context),
         Command::Enclosure(enclosure) => enclosure.run(context),
-        Command::Jobs(query) => job::list(context, &query),
+        Command::Jobs(list) => list.run(context),
         Command::Job(job) => job.run(context),
-        Command::Results(query) => results::list(context, &query),
+        Command::Results(list) => list.run(context),
         Command::Compare(compare) => compare.run(context),
         Command::Findings(findings) => findings.run(context),
         Command::Check(subject) => finding::check(context, &subject),

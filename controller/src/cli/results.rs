@@ -1,6 +1,7 @@
 //! `results`, and the table that `--wait` ends with too.
 
 use std::collections::HashMap;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -9,6 +10,7 @@ use benchfleet_proto::{program, table};
 
 use super::Context;
 use super::client::Client;
+use super::long_list::{Limit, LongList};
 use crate::model::ResultQuery;
 
 /// The oldest first, so that the latest are at the bottom of a terminal.
@@ -29,10 +31,45 @@ pub(super) fn as_table(results: &[TestResult]) -> String {
     table::results(&placed.into_iter().map(|(_, result)| result.clone()).collect::<Vec<_>>())
 }
 
-pub(super) fn list(context: &Context, query: &ResultQuery) -> Result<ExitCode> {
-    let results = fetch(&context.client()?, query)?;
-    if results.is_empty() {
-        program::say("No result matches. Use fewer filters, or measure something with `benchfleet run quick`.");
+#[derive(clap::Args)]
+pub(super) struct List {
+    #[command(flatten)]
+    query: ResultQuery,
+    #[command(flatten)]
+    limit: Limit,
+}
+
+impl List {
+    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
+        let results = LongList::fetch(&context.client()?, "/results", &self.query, self.limit)?;
+        if results.is_empty() {
+            program::say("No result matches. Use fewer filters, or measure something with `benchfleet run quick`.");
+        }
+        if context.json {
+            results.print_json()?;
+        } else {
+            self.print_tables(&results)?;
+        }
+        Ok(ExitCode::SUCCESS)
     }
-    context.answer(&results, |results| as_table(results))
+
+    fn print_tables(&self, results: &LongList<TestResult>) -> Result<()> {
+        let mut separator = "";
+        let mut print = |results: &[TestResult]| -> io::Result<()> {
+            if !results.is_empty() {
+                write!(io::stdout().lock(), "{separator}{}", as_table(results))?;
+                separator = "\n";
+            }
+            Ok(())
+        };
+        let mut held: Vec<TestResult> = Vec::new();
+        results.for_each_page(|page| {
+            // A page's last job may go on in the next, and a sweep's remarks need all of it.
+            let last_job = page.last().and_then(|result| result.job_id);
+            held.extend(page);
+            let is_complete = |result: &mut TestResult| last_job.is_none() || result.job_id != last_job;
+            Ok(print(&held.extract_if(.., is_complete).collect::<Vec<_>>())?)
+        })?;
+        Ok(print(&held)?)
+    }
 }

@@ -25,11 +25,25 @@ const STATUSES: [(&str, &str); 7] = [
 const LOG_LINES: usize = 300;
 
 pub(super) async fn list(visit: Visit, address: Address) -> Reply {
-    address.allow(&["status", AFTER])?;
+    address.allow(&["status", "since", "until", AFTER])?;
     let statuses = address.switch("Status", "status", &STATUSES)?;
-    let query = JobQuery { status: address.parse("status")?, ..JobQuery::default() };
+    let query = JobQuery {
+        status: address.parse("status")?,
+        since: address.parse("since")?,
+        until: address.parse("until")?,
+        ..JobQuery::default()
+    };
     let page = operations::jobs::list(&visit.app, &query, &address.window()).await?;
-    visit.show(&JobsPage { statuses, jobs: fleet::jobs(&page.items), pager: address.pager(page.next) })
+    let [status, since, until] =
+        ["status", "since", "until"].map(|key| address.get(key).unwrap_or_default().to_owned());
+    visit.show(&JobsPage {
+        statuses,
+        status,
+        since,
+        until,
+        jobs: fleet::jobs(&page.items),
+        pager: address.pager(page.next),
+    })
 }
 
 pub(super) async fn show(visit: Visit, Path(id): Path<String>) -> Reply {

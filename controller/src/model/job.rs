@@ -112,4 +112,10 @@ pub(crate) struct JobQuery {
     #[arg(long)]
     #[serde(default)]
     pub(crate) open: bool,
+    /// Only those due from this day or time on, in UTC: 2026-03-01, 2026-03-01T14:30:00Z, or 7d for the last week
+    #[arg(long, value_name = "TIME")]
+    pub(crate) since: Option<String>,
+    /// Only those due up to this time, or to the end of this day
+    #[arg(long, value_name = "TIME")]
+    pub(crate) until: Option<String>,
 }

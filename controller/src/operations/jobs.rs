@@ -9,13 +9,14 @@ use crate::app::App;
 use crate::hub::{Notice, Order};
 use crate::model::{Job, JobQuery, JobStatus, LogLine, Page, TimeCursor, Window};
 use crate::problem::{Problem, Result};
-use crate::rules::dispatch;
 use crate::rules::lifecycle::Event;
+use crate::rules::{dispatch, period};
 use crate::store::jobs::{self, Filter, Listed};
 use crate::store::{Db, result_lists};
 
 pub(crate) async fn list(app: &App, query: &JobQuery, window: &Window) -> Result<Page<Job>> {
     let mut db = app.store.read().await?;
+    let (since, until) = period::read(query.since.as_deref(), query.until.as_deref(), Timestamp::now())?;
     let filter = Filter {
         id: None,
         machine: machines::filter(&mut db, query.machine.as_deref()).await?,
@@ -23,6 +24,8 @@ pub(crate) async fn list(app: &App, query: &JobQuery, window: &Window) -> Result
         round: query.round,
         status: query.status,
         only_open: query.open,
+        since,
+        until,
     };
     let cursor = |listed: &Listed| TimeCursor { time: listed.job.due_at, id: listed.job.id.into() }.to_string();
     Ok(window.page(jobs::list(&mut db, &filter, window).await?, cursor).map(|listed| present(app, listed)))

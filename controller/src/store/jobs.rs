@@ -191,6 +191,8 @@ pub(crate) struct Filter {
     pub(crate) round: Option<RoundId>,
     pub(crate) status: Option<JobStatus>,
     pub(crate) only_open: bool,
+    pub(crate) since: Option<Timestamp>,
+    pub(crate) until: Option<Timestamp>,
 }
 
 /// A job with the names that a list shows.
@@ -210,6 +212,8 @@ pub(crate) async fn list(db: &mut Db, filter: &Filter, window: &Window) -> Resul
         .and("j.machine_id = ?", filter.machine)
         .and("j.campaign_id = ?", filter.campaign)
         .and("j.round_id = ?", filter.round)
+        .and("j.due_at >= ?", filter.since)
+        .and("j.due_at < ?", filter.until)
         .and("j.status = ?", filter.status.map(|status| status.to_string()));
     if filter.only_open || filter.status.is_some_and(JobStatus::is_open) {
         // As a subquery, it makes both databases start from the few open jobs and not from all of history.

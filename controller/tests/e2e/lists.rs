@@ -34,4 +34,62 @@ fn a_filter_finds_its_results_in_order_however_rare_and_old_they_are(database: D
     assert_eq!(figures_on_every_page(&fleet, "interface=SATA&since=2020-10-20"), [297.0, 296.0, 295.0, 294.0, 293.0]);
 }
 
-on_both_databases!(a_filter_finds_its_results_in_order_however_rare_and_old_they_are);
+fn jobs_are_listed_by_period_and_by_number(database: Database) {
+    let fleet = Fleet::start(database);
+    let agent = FakeAgent::with_ssd(&fleet, "desk");
+    for name in ["first", "second", "third"] {
+        fleet.json(&["run", &fleet.suite(name, "", &[brief("randread")])]);
+        agent.complete(&await_some("a job", || agent.next_job()), 1.0);
+    }
+    let jobs = |flags: &[&str]| items(&fleet.json(&[&["jobs"], flags].concat())).to_vec();
+    let all = jobs(&[]);
+    let second = text(&all[1]["due_at"]);
+    assert_says(text(&all[0]["campaign"]), "first");
+    assert_eq!(jobs(&["--limit", "2"]), all[1..]);
+    assert_eq!(jobs(&["--since", second]), all[1..]);
+    assert_eq!(jobs(&["--until", second]), all[..1]);
+    assert!(jobs(&["--until", "7d"]).is_empty());
+    assert_eq!(fleet.cli(&["jobs", "--limit", "2"]).succeeded().printed.lines().count(), 3);
+    fleet.cli(&["jobs", "--since", "lately"]).ended_with(2, "not a day or a time");
+}
+
+on_both_databases!(
+    a_filter_finds_its_results_in_order_however_rare_and_old_they_are,
+    jobs_are_listed_by_period_and_by_number,
+);
+
+/// One result a day, each with the day's number as its IOPS.
+fn fleet_with_results(days: i32) -> Fleet {
+    let fleet = Fleet::start(Database::Sqlite);
+    let row = |day| format!("{},Blue,{day}\n", jiff::civil::date(2020, 1, 1) + jiff::Span::new().days(day));
+    let rows: String = (1..=days).map(row).collect();
+    fleet.cli(&["import", &fleet.file("table", format!("Date,Drive,4k random read (IOPS)\n{rows}"))]).succeeded();
+    fleet
+}
+
+#[test]
+fn a_list_of_several_pages_is_printed_oldest_first_and_a_limit_keeps_the_latest() {
+    let fleet = fleet_with_results(600);
+    for (flags, first) in [(&[][..], 1), (&["--limit", "501"], 100), (&["--limit", "1"], 600), (&["--limit", "999"], 1)]
+    {
+        let (command, expected) = ([&["results"], flags].concat(), Vec::from_iter((first..=600).map(f64::from)));
+        let figure = |result: &Value| result["metrics"]["iops"]["value"].as_f64().unwrap();
+        assert_eq!(Vec::from_iter(items(&fleet.json(&command)).iter().map(figure)), expected);
+
+        let printed = fleet.cli(&command).succeeded().printed.clone();
+        let rows = printed.lines().filter_map(|line| line.strip_prefix("4 KiB random read"));
+        let figures = rows.map(|row| row.split_whitespace().next().unwrap().parse::<f64>().unwrap());
+        assert_eq!(Vec::from_iter(figures), expected);
+    }
+}
+
+#[test]
+fn a_list_ends_quietly_when_its_reader_has_gone() {
+    let fleet = fleet_with_results(300);
+    for command in [&["results"][..], &["results", "--json"], &["jobs"], &["jobs", "--json"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = fleet.command(command).stdout(writer).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{command:?}: {output:?}");
+    }
+}
