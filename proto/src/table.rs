@@ -75,17 +75,26 @@ pub fn or_unknown(fact: Option<impl ToString>) -> String {
 
 /// For each job, a heading and a table for each run of like results. Each table is followed by its warnings.
 pub fn results(results: &[TestResult]) -> String {
-    let jobs = results.chunk_by(|a, b| a.job_id == b.job_id && place(a) == place(b));
-    jobs.map(job).collect::<Vec<_>>().join("\n")
+    jobs(results, false)
 }
 
-fn job(results: &[TestResult]) -> String {
+/// As `results`, with each result's id as the first column.
+pub fn results_with_ids(results: &[TestResult]) -> String {
+    jobs(results, true)
+}
+
+fn jobs(results: &[TestResult], with_ids: bool) -> String {
+    let jobs = results.chunk_by(|a, b| a.job_id == b.job_id && place(a) == place(b));
+    jobs.map(|results| job(results, with_ids)).collect::<Vec<_>>().join("\n")
+}
+
+fn job(results: &[TestResult], with_ids: bool) -> String {
     let mut heading = place(&results[0]);
     if let Some(time) = results[0].started_at {
         heading.push_str(&format!(" · {}", time.to_jiff().strftime("%Y-%m-%d %H:%M UTC")));
     }
     let mut doubts = Vec::new();
-    let tables = results.chunk_by(|a, b| labels(a) == labels(b)).map(|alike| group(alike, &mut doubts));
+    let tables = results.chunk_by(|a, b| labels(a) == labels(b)).map(|alike| group(alike, with_ids, &mut doubts));
     format!("{}\n{}", one_line(&heading, limits::TEXT_CHARS), tables.collect::<Vec<_>>().join("\n"))
 }
 
@@ -110,12 +119,14 @@ fn in_short(name: &str) -> String {
     name.split('_').filter(|word| !is_unit(word)).collect::<Vec<_>>().join(" ")
 }
 
-fn group(results: &[TestResult], doubts: &mut Vec<WarningCode>) -> String {
+fn group(results: &[TestResult], with_ids: bool, doubts: &mut Vec<WarningCode>) -> String {
     let [second, third, fourth] = labels(&results[0]);
-    let mut table = Table::new(&["Test", "Result", "±", "Best", &second, &third, &fourth, "Notes"]).align_right(1..=6);
+    let id_heading = if with_ids { &["Id"][..] } else { &[] };
+    let headings = [id_heading, &["Test", "Result", "±", "Best", &second, &third, &fourth, "Notes"]].concat();
+    let mut table = Table::new(&headings).align_right(id_heading.len() + 1..headings.len() - 1);
     let mut remarks = Vec::new();
     for result in results {
-        table.push(row(result));
+        table.push(with_ids.then(|| result.id.to_string()).into_iter().chain(row(result)));
         for remark in remarks_on(result, doubts) {
             if !remarks.contains(&remark) {
                 remarks.push(remark);
@@ -138,6 +149,9 @@ fn row(result: &TestResult) -> [String; 8] {
     let mut notes: Vec<String> = measurement.warnings.iter().map(|warning| warning.code.to_string()).collect();
     if measurement.status != Status::Ok {
         notes.insert(0, measurement.status.to_string());
+    }
+    if result.excluded {
+        notes.push("excluded".to_owned());
     }
     let spread = or_unknown(spread.map(|share| format!("{:.1}%", share * 100.0)));
     [result.test.title(), figure(0), spread, best, figure(1), figure(2), figure(3), notes.join(", ")]

@@ -20,6 +20,7 @@ mod job;
 mod long_list;
 mod machine;
 mod migrate;
+mod result;
 mod results;
 mod run;
 mod serve;
@@ -102,6 +103,9 @@ enum Command {
     Job(job::Job),
     /// List the results, the oldest first
     Results(Box<results::List>),
+    /// Show, tag, note, exclude or include a result
+    #[command(subcommand)]
+    Result(result::ResultCommand),
     /// Compare machines, drives and interfaces in a table
     Compare(Box<comparison::Compare>),
     /// Say what the results show, the most important first
@@ -188,6 +192,7 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Jobs(list) => list.run(context),
         Command::Job(job) => job.run(context),
         Command::Results(list) => list.run(context),
+        Command::Result(result) => result.run(context),
         Command::Compare(compare) => compare.run(context),
         Command::Findings(findings) => findings.run(context),
         Command::Check(subject) => finding::check(context, &subject),

@@ -20,15 +20,19 @@ pub(super) fn fetch(client: &Client, query: &ResultQuery) -> Result<Vec<TestResu
     Ok(results)
 }
 
-/// Jobs that ran at the same time are not interleaved.
 pub(super) fn as_table(results: &[TestResult]) -> String {
+    table::results(&job_by_job(results))
+}
+
+/// Jobs that ran at the same time are not interleaved.
+fn job_by_job(results: &[TestResult]) -> Vec<TestResult> {
     let mut first_of_job = HashMap::new();
     let mut placed: Vec<(usize, &TestResult)> = Vec::new();
     for (index, result) in results.iter().enumerate() {
         placed.push((result.job_id.map_or(index, |job| *first_of_job.entry(job).or_insert(index)), result));
     }
     placed.sort_by_key(|(place, _)| *place);
-    table::results(&placed.into_iter().map(|(_, result)| result.clone()).collect::<Vec<_>>())
+    placed.into_iter().map(|(_, result)| result.clone()).collect()
 }
 
 #[derive(clap::Args)]
@@ -37,6 +41,9 @@ pub(super) struct List {
     query: ResultQuery,
     #[command(flatten)]
     limit: Limit,
+    /// Show each result's id, which `benchfleet result` takes
+    #[arg(long)]
+    ids: bool,
 }
 
 impl List {
@@ -54,10 +61,11 @@ impl List {
     }
 
     fn print_tables(&self, results: &LongList<TestResult>) -> Result<()> {
+        let tables = if self.ids { table::results_with_ids } else { table::results };
         let mut separator = "";
         let mut print = |results: &[TestResult]| -> io::Result<()> {
             if !results.is_empty() {
-                write!(io::stdout().lock(), "{separator}{}", as_table(results))?;
+                write!(io::stdout().lock(), "{separator}{}", tables(&job_by_job(results)))?;
                 separator = "\n";
             }
             Ok(())
