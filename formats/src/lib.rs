@@ -19,4 +19,4 @@ pub use harvest::Summary;
 pub use number::DecimalMark;
 pub use options::{Options, Place, parse_parameter};
 pub use read::{known_formats, read, read_each};
-pub use write::{Export, ExportFormat, Gauges, Sheet, fio_job_file};
+pub use write::{CsvColumns, Export, ExportFormat, Gauges, Sheet, fio_job_file};

@@ -1,4 +1,4 @@
-//! The ceilings on what is imported. `docs/limits.md` lists them for users.
+//! The ceilings on what is imported and exported. `docs/limits.md` lists them for users.
 
 use benchfleet_proto::Invalid;
 use benchfleet_proto::units::Bytes;
@@ -15,6 +15,9 @@ pub(crate) const TRANSCRIPT_LINES: usize = 200_000;
 pub(crate) const JSON_DOCUMENT: Bytes = Bytes::mib(32);
 /// Further remarks on one file are only counted.
 pub(crate) const REMARKS: usize = 100;
+/// Those that get a column in an exported CSV. A metric takes three, and the whole stays within `COLUMNS`.
+pub(crate) const CSV_METRICS: usize = 256;
+pub(crate) const CSV_PARAMETERS: usize = 128;
 
 pub fn check_file_size(bytes: u64) -> Result<(), Invalid> {
     if bytes > FILE.0 {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use benchfleet_formats::{Export, ExportFormat, Options, limits};
+use benchfleet_formats::{CsvColumns, Export, ExportFormat, Options, limits};
 use benchfleet_proto::table;
 use benchfleet_proto::{Invalid, program};
 
@@ -42,7 +42,8 @@ impl Import {
             return Err(Invalid::new("there are no files in that folder").into());
         }
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        let mut array = context.json.then(|| Export::start(ExportFormat::Json, &mut out)).transpose()?;
+        let mut array =
+            context.json.then(|| Export::start(ExportFormat::Json, CsvColumns::default(), &mut out)).transpose()?;
         let mut status = ExitCode::SUCCESS;
         for path in &files {
             let (file, report) = match self.take(path, &options, client.as_ref()) {

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use benchfleet_formats::{Export, ExportFormat};
+use benchfleet_formats::{CsvColumns, Export, ExportFormat};
 use benchfleet_proto::result::TestResult;
 use futures_util::{Stream, stream};
 
@@ -20,8 +20,9 @@ struct Progress {
     format: ExportFormat,
     filter: Filter,
     window: Window,
-    /// `None` until the first page.
-    export: Option<Export>,
+    export: Export,
+    /// Written, and not sent yet.
+    bytes: Vec<u8>,
 }
 
 /// A mistake in the query is found before the first byte.
@@ -31,12 +32,32 @@ pub(crate) async fn export(
     query: &ResultQuery,
 ) -> Result<impl Stream<Item = Result<Vec<u8>>> + use<>> {
     let filter = results::filter(&mut app.store.read().await?, query).await?;
-    let start = Progress { app, format, filter, window: Window::first(limits::EXPORT_PAGE), export: None };
+    let columns = if format == ExportFormat::Csv { csv_columns(&app, &filter).await? } else { CsvColumns::default() };
+    let mut bytes = Vec::new();
+    let export = Export::start(format, columns, &mut bytes).map_err(failed)?;
+    let start = Progress { app, format, filter, window: Window::first(limits::EXPORT_PAGE), export, bytes };
     Ok(stream::try_unfold(Some(start), |progress| async move {
         let Some(progress) = progress else { return Ok(None) };
         let page = progress.next_page().await?;
-        progress.write(page).map(Some).map_err(|error| Problem::Unavailable(format!("the export failed: {error}")))
+        progress.write(page).map(Some).map_err(failed)
     }))
+}
+
+fn failed(error: io::Error) -> Problem {
+    Problem::Unavailable(format!("the export failed: {error}"))
+}
+
+/// The headings come first, so they take a pass of their own over the results.
+async fn csv_columns(app: &App, filter: &Filter) -> Result<CsvColumns> {
+    let (mut columns, mut window) = (CsvColumns::default(), Window::first(limits::EXPORT_PAGE));
+    loop {
+        let page = results::page(&mut app.store.read().await?, filter, &window).await?;
+        page.items.iter().for_each(|result| columns.add(result));
+        if page.next.is_none() {
+            return Ok(columns);
+        }
+        window.after = page.next;
+    }
 }
 
 impl Progress {
@@ -54,17 +75,13 @@ impl Progress {
 
     /// The page's bytes, and where to go on if there is more.
     fn write(mut self, page: Page<TestResult>) -> io::Result<(Vec<u8>, Option<Self>)> {
-        let mut bytes = Vec::new();
-        let mut export = match self.export.take() {
-            Some(export) => export,
-            None => Export::start(self.format, &mut bytes)?,
-        };
-        page.items.iter().try_for_each(|result| export.write(result, &mut bytes))?;
+        let mut bytes = std::mem::take(&mut self.bytes);
+        page.items.iter().try_for_each(|result| self.export.write(result, &mut bytes))?;
         if page.next.is_none() {
-            export.finish(&mut bytes)?;
+            self.export.finish(&mut bytes)?;
             return Ok((bytes, None));
         }
-        (self.window.after, self.export) = (page.next, Some(export));
+        self.window.after = page.next;
         Ok((bytes, Some(self)))
     }
 }

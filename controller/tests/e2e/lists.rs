@@ -93,3 +93,15 @@ fn a_list_ends_quietly_when_its_reader_has_gone() {
         assert!(output.status.success() && output.stderr.is_empty(), "{command:?}: {output:?}");
     }
 }
+
+#[test]
+fn a_metric_that_only_the_last_page_of_a_csv_holds_has_its_column() {
+    let fleet = fleet_with_results(600);
+    let oldest = serde_json::json!([{"id": uuid::Uuid::now_v7(), "source": "benchfleet", "status": "ok",
+        "started_at": "2019-01-01T00:00:00Z", "test": {"kind": "mtu"}, "metrics": {"path_mtu_bytes": {"value": 1500}}}]);
+    fleet.cli(&["import", &fleet.file("oldest", oldest.to_string())]).succeeded();
+    let csv = fleet.cli(&["export", "--format", "csv"]).succeeded().printed.clone();
+    let lines: Vec<&str> = csv.lines().collect();
+    let cell = lines[0].split(',').zip(lines[601].split(',')).find(|(heading, _)| *heading == "path_mtu_bytes");
+    assert_eq!(cell, Some(("path_mtu_bytes", "1500")));
+}

@@ -1,14 +1,19 @@
 //! CSV: a row for each result, with figures in base units.
+//!
+//! Scripts may count columns, so the fixed ones come first and never move. The rest depend on the results.
 
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io::{self, Write};
 
+use benchfleet_proto::measurement::Scalar;
 use benchfleet_proto::result::TestResult;
 
 use super::{joined, never_a_formula, tags, warnings};
+use crate::limits;
 
-type Column = (&'static str, fn(&TestResult) -> Option<String>);
+type Description = (&'static str, fn(&TestResult) -> Option<String>);
 
-const DESCRIPTIONS: &[Column] = &[
+const DESCRIPTIONS: &[Description] = &[
     ("date", |result| result.started_at.map(String::from)),
     ("machine", |result| result.machine.clone()),
     ("drive", |result| result.drive.clone()),
@@ -31,7 +36,6 @@ const DESCRIPTIONS: &[Column] = &[
 
 const PARAMETERS: &[&str] = &["pattern", "block", "queue_depth", "threads", "read_percent", "cache"];
 
-/// Any other metric goes into one last column.
 const METRICS: &[&str] = &[
     "iops",
     "bytes_per_second",
@@ -43,26 +47,139 @@ const METRICS: &[&str] = &[
     "wall_seconds",
 ];
 
-pub(super) fn write_headings(out: &mut impl Write) -> io::Result<()> {
-    let names = DESCRIPTIONS.iter().map(|(name, _)| name).chain(PARAMETERS).chain(METRICS).chain(&["other_metrics"]);
-    write_cells(names, out)
+/// Holds the metrics and parameters that have no column.
+pub(crate) const OTHER_METRICS: &str = "other_metrics";
+
+/// These follow `OTHER_METRICS`.
+const MORE_DESCRIPTIONS: &[Description] = &[
+    ("id", |result| Some(result.id.to_string())),
+    ("reason", |result| result.measurement.reason.clone()),
+    ("excluded", |result| Some(result.excluded.to_string())),
+    ("enclosure", |result| result.enclosure.clone()),
+    ("layers", |result| Some(result.conditions.volume.as_ref()?.layers.join("; "))),
+    ("mount_options", |result| result.conditions.volume.as_ref()?.mount_options.clone()),
+    ("power_source", |result| result.conditions.machine.power_source.map(|source| source.to_string())),
+    ("power_policy", |result| result.conditions.machine.power_policy.clone()),
+];
+
+/// Parameters with the name of a metric. Their headings must not depend on whether that metric occurs.
+const NAMED_LIKE_METRICS: &[&str] = &["hops", "score"];
+
+/// The parameters and metrics that occur among some results.
+#[derive(Debug, Default)]
+pub struct CsvColumns {
+    parameters: BTreeSet<String>,
+    metrics: BTreeSet<String>,
 }
 
-pub(super) fn write_row(result: &TestResult, out: &mut impl Write) -> io::Result<()> {
-    let metrics = &result.measurement.metrics;
-    let descriptions = DESCRIPTIONS.iter().map(|(_, describe)| describe(result));
-    let parameters = PARAMETERS.iter().map(|name| result.test.parameters.get(*name).map(ToString::to_string));
-    let figures = METRICS.iter().map(|name| metrics.get(*name).map(|metric| metric.value.to_string()));
-    let others = metrics.iter().filter(|(name, _)| !METRICS.contains(&name.as_str()));
-    let others = joined(others.map(|(name, metric)| format!("{name}={}", metric.value)));
-    write_cells(descriptions.chain(parameters).chain(figures).chain([Some(others)]).map(Option::unwrap_or_default), out)
+impl CsvColumns {
+    pub fn add(&mut self, result: &TestResult) {
+        add_names(&mut self.parameters, result.test.parameters.keys(), limits::CSV_PARAMETERS);
+        add_names(&mut self.metrics, result.measurement.metrics.keys(), limits::CSV_METRICS);
+    }
+
+    fn more_parameters(&self) -> impl Iterator<Item = &str> {
+        self.parameters.iter().map(String::as_str).filter(|name| !PARAMETERS.contains(name))
+    }
+
+    fn more_metrics(&self) -> impl Iterator<Item = &str> {
+        self.metrics.iter().map(String::as_str).filter(|name| !METRICS.contains(name))
+    }
+
+    pub(super) fn write_headings(&self, out: &mut impl Write) -> io::Result<()> {
+        let first = DESCRIPTIONS.iter().map(|(name, _)| name).chain(PARAMETERS).chain(METRICS);
+        let fixed = first.chain(&[OTHER_METRICS]).chain(MORE_DESCRIPTIONS.iter().map(|(name, _)| name));
+        let mut headings = Headings::default();
+        fixed.for_each(|name| headings.push(name, "metric_"));
+        self.more_metrics().for_each(|name| headings.push(name, "metric_"));
+        for name in &self.metrics {
+            headings.push(&format!("{name}_low"), "metric_");
+            headings.push(&format!("{name}_high"), "metric_");
+        }
+        headings.taken.extend(NAMED_LIKE_METRICS.iter().map(ToString::to_string));
+        self.more_parameters().for_each(|name| headings.push(name, "test_"));
+        write_cells(headings.in_order, out)
+    }
+
+    pub(super) fn write_row(&self, result: &TestResult, out: &mut impl Write) -> io::Result<()> {
+        let metrics = &result.measurement.metrics;
+        let describe = |(_, describe): &Description| describe(result);
+        let parameter = |name: &str| result.test.parameters.get(name).map(exact);
+        let value = |name: &str| metrics.get(name).map(|metric| metric.value.to_string());
+        let interval = |name: &String| metrics.get(name).map_or([None, None], |metric| [metric.low, metric.high]);
+
+        let mut cells: Vec<Option<String>> = DESCRIPTIONS.iter().map(describe).collect();
+        cells.extend(PARAMETERS.iter().copied().map(parameter));
+        cells.extend(METRICS.iter().copied().map(value));
+        cells.push(Some(self.others(result)));
+        cells.extend(MORE_DESCRIPTIONS.iter().map(describe));
+        cells.extend(self.more_metrics().map(value));
+        cells.extend(self.metrics.iter().flat_map(interval).map(|end| end.map(|end| end.to_string())));
+        cells.extend(self.more_parameters().map(parameter));
+        write_cells(cells.into_iter().map(Option::unwrap_or_default), out)
+    }
+
+    fn others(&self, result: &TestResult) -> String {
+        let metrics = without_column(&result.measurement.metrics, METRICS, &self.metrics);
+        let parameters = without_column(&result.test.parameters, PARAMETERS, &self.parameters);
+        let metrics = metrics.map(|(name, metric)| format!("{name}={}", metric.value));
+        joined(metrics.chain(parameters.map(|(name, value)| format!("test_{name}={}", exact(value)))))
+    }
+}
+
+fn add_names<'a>(known: &mut BTreeSet<String>, names: impl Iterator<Item = &'a String>, most: usize) {
+    for name in names {
+        if known.len() < most && !known.contains(name) {
+            known.insert(name.clone());
+        }
+    }
+}
+
+fn without_column<'a, T>(
+    values: &'a BTreeMap<String, T>,
+    fixed: &[&str],
+    found: &BTreeSet<String>,
+) -> impl Iterator<Item = (&'a String, &'a T)> {
+    values.iter().filter(|(name, _)| !fixed.contains(&name.as_str()) && !found.contains(*name))
+}
+
+/// A scalar's `Display` rounds.
+fn exact(scalar: &Scalar) -> String {
+    match scalar {
+        Scalar::Number(number) => number.to_string(),
+        other => other.to_string(),
+    }
+}
+
+#[derive(Default)]
+struct Headings {
+    in_order: Vec<String>,
+    /// In lower case, since SQL tells no cases apart.
+    taken: HashSet<String>,
+}
+
+impl Headings {
+    /// A name that is taken gets the prefix.
+    fn push(&mut self, name: &str, prefix: &str) {
+        let mut heading = name.to_owned();
+        while !self.taken.insert(heading.to_lowercase()) {
+            heading.insert_str(0, prefix);
+        }
+        self.in_order.push(heading);
+    }
 }
 
 pub(super) fn write_cells(cells: impl IntoIterator<Item = impl AsRef<str>>, out: &mut impl Write) -> io::Result<()> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(out);
     for cell in cells {
-        writer.write_field(never_a_formula(cell.as_ref()).as_bytes())?;
+        let cell = cell.as_ref();
+        let cell = if is_negative_number(cell) { cell.into() } else { never_a_formula(cell) };
+        writer.write_field(cell.as_bytes())?;
     }
     writer.write_record(None::<&[u8]>)?;
     writer.flush()
+}
+
+fn is_negative_number(cell: &str) -> bool {
+    cell.starts_with('-') && cell.parse().is_ok_and(f64::is_finite)
 }

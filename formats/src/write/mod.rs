@@ -12,6 +12,8 @@ use std::io::{self, Write};
 use benchfleet_proto::result::TestResult;
 use serde::{Deserialize, Serialize};
 
+pub use self::csv::CsvColumns;
+pub(crate) use self::csv::OTHER_METRICS;
 pub use fio_job::fio_job_file;
 pub use prometheus::Gauges;
 pub use sheet::Sheet;
@@ -41,16 +43,18 @@ impl ExportFormat {
 pub struct Export {
     format: ExportFormat,
     is_empty: bool,
+    columns: CsvColumns,
 }
 
 impl Export {
-    pub fn start(format: ExportFormat, out: &mut impl Write) -> io::Result<Self> {
+    /// Only CSV uses `columns`.
+    pub fn start(format: ExportFormat, columns: CsvColumns, out: &mut impl Write) -> io::Result<Self> {
         match format {
             ExportFormat::Json => out.write_all(b"[")?,
-            ExportFormat::Csv => csv::write_headings(out)?,
+            ExportFormat::Csv => columns.write_headings(out)?,
             ExportFormat::Markdown => out.write_all(markdown::HEADINGS.as_bytes())?,
         }
-        Ok(Self { format, is_empty: true })
+        Ok(Self { format, is_empty: true, columns })
     }
 
     pub fn write(&mut self, result: &TestResult, out: &mut impl Write) -> io::Result<()> {
@@ -59,7 +63,7 @@ impl Export {
                 out.write_all(if self.is_empty { b"\n" } else { b",\n" })?;
                 serde_json::to_writer(out, result)?;
             }
-            ExportFormat::Csv => csv::write_row(result, out)?,
+            ExportFormat::Csv => self.columns.write_row(result, out)?,
             ExportFormat::Markdown => markdown::write_row(result, out)?,
         }
         self.is_empty = false;

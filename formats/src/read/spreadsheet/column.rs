@@ -27,6 +27,8 @@ pub(super) enum Role {
     /// Any other column, under this key.
     Tag(String),
     Unnamed,
+    /// One of the later columns of our own export. Its intervals would pass for figures, and its ids for tags.
+    Skipped,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

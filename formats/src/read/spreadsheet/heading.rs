@@ -7,6 +7,7 @@ use super::content;
 use super::grid::{Grid, Row};
 use super::label::Label;
 use super::unit::{Quantity, Unit};
+use crate::write::OTHER_METRICS;
 
 /// Group names, column names and units.
 const HEADING_ROWS: usize = 3;
@@ -25,7 +26,10 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn known_columns(&self) -> usize {
-        self.columns.iter().filter(|column| !matches!(column.role, Role::Tag(_) | Role::Unnamed)).count()
+        self.columns
+            .iter()
+            .filter(|column| !matches!(column.role, Role::Tag(_) | Role::Unnamed | Role::Skipped))
+            .count()
     }
 
     fn has(&self, wanted: impl Fn(&Role) -> bool) -> bool {
@@ -192,6 +196,9 @@ fn columns(headings: &[Row<'_>]) -> Vec<Column> {
             column.role = Role::Tag(key_of(&column.heading));
         }
         columns.push(column);
+    }
+    for column in columns.iter_mut().skip_while(|column| column.heading != OTHER_METRICS).skip(1) {
+        column.role = Role::Skipped;
     }
     columns
 }

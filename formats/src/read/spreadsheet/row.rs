@@ -14,6 +14,7 @@ use super::unit::{Quantity, Unit};
 use crate::draft::{Draft, name_from};
 use crate::harvest::Harvest;
 use crate::text::quote;
+use crate::write::OTHER_METRICS;
 
 struct Reader<'a> {
     table: &'a Table,
@@ -47,6 +48,9 @@ pub(super) fn read_table(grid: &Grid, table: &Table, harvest: &mut Harvest<'_>) 
 }
 
 fn remark_on_unread_columns(table: &Table, first_row: Row<'_>, harvest: &mut Harvest<'_>) {
+    if table.columns.iter().any(|column| column.role == Role::Skipped) {
+        harvest.remark(format!("the columns after {OTHER_METRICS} were not read; to keep everything, export as JSON"));
+    }
     for (index, Column { heading, role, is_drive }) in table.columns.iter().enumerate() {
         let label = Label::parse(heading);
         let has_unit =
@@ -148,7 +152,7 @@ impl<'a> Reader<'a> {
                     harvest.remark(format!("column {} has no heading, and was not read", index + 1));
                     Ok(())
                 }
-                Role::Figure(_) => Ok(()),
+                Role::Figure(_) | Role::Skipped => Ok(()),
             };
             outcome.map_err(|fault| self.at_cell(row, index, fault))?;
         }
