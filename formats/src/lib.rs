@@ -11,6 +11,7 @@ pub mod limits;
 mod number;
 mod options;
 mod read;
+mod redact;
 mod text;
 mod write;
 
@@ -19,4 +20,5 @@ pub use harvest::Summary;
 pub use number::DecimalMark;
 pub use options::{Options, Place, parse_parameter};
 pub use read::{known_formats, read, read_each};
+pub use redact::Redactor;
 pub use write::{CsvColumns, Export, ExportFormat, Gauges, Sheet, fio_job_file};

@@ -13,7 +13,6 @@ mod frame;
 pub mod pages;
 pub mod parts;
 pub mod paths;
-mod privacy;
 
 pub use chart::Scale;
 use frame::Section;

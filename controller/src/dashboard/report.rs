@@ -7,6 +7,7 @@ use axum::response::{Html, IntoResponse, Response};
 use benchfleet_analysis::compare::{Filter, Layout};
 use benchfleet_analysis::findings::Analysis;
 use benchfleet_analysis::{Evidence, Factor};
+use benchfleet_formats::Redactor;
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_web::Scale;
@@ -66,7 +67,8 @@ impl View {
     pub(super) fn download(&self, analysis: &Analysis) -> Result<Response> {
         let mut report = self.report(analysis);
         if self.redaction != Redaction::None {
-            report.redact();
+            let mut redactor = Redactor::default();
+            report.redact(|text| redactor.redact(text));
         }
         let html = report.into_html().map_err(|error| Problem::Unavailable(format!("the report failed: {error}")))?;
         Ok(([(header::CONTENT_DISPOSITION, "attachment; filename=benchfleet-report.html")], Html(html)).into_response())

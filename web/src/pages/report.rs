@@ -5,7 +5,6 @@ use benchfleet_proto::time::Timestamp;
 
 use crate::assets::STYLES;
 use crate::parts::{Comparison, Findings};
-use crate::privacy::Redactor;
 
 #[derive(Template)]
 #[template(path = "pages/report.html")]
@@ -19,8 +18,8 @@ pub struct Report {
 }
 
 impl Report {
-    /// Leaves out addresses, serial numbers and user names.
-    pub fn redact(&mut self) {
+    /// Passes each text that could hold something private through `hide`.
+    pub fn redact(&mut self, mut hide: impl FnMut(&str) -> String) {
         let mut texts: Vec<&mut String> = self.notes.iter_mut().collect();
         texts.extend(self.comparison.columns.iter_mut().map(|column| &mut column.title));
         texts.extend(self.comparison.rows.iter_mut().flat_map(|row| &mut row.labels).map(|label| &mut label.text));
@@ -29,9 +28,8 @@ impl Report {
             texts.extend(finding.sides.iter_mut().chain(&mut finding.settle));
             texts.extend(finding.effects.iter_mut().flat_map(|effect| [&mut effect.test, &mut effect.explanation]));
         }
-        let mut redactor = Redactor::default();
         for text in texts {
-            *text = redactor.redact(text);
+            *text = hide(text);
         }
     }
 
