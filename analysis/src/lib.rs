@@ -1,30 +1,35 @@
 //! What results show: comparisons, link ceilings, change points and findings. Nothing here does I/O.
 //!
-//! Everything starts from [`Evidence`], the headline figures of each setup.
+//! Results are summed up in a [`History`] for each test in each place. A [`Filter`] chooses from those a
+//! [`Selection`], which is all that comparisons, findings and charts get to see.
 //!
 //! This crate exists for benchfleet's programs alone. It is no stable Rust interface: program against the
 //! command line or the JSON API.
 #![doc(hidden)]
 
 mod ceiling;
-mod changes;
 pub mod compare;
-mod evidence;
+mod doubt;
+mod estimate;
 mod factor;
 pub mod findings;
-mod history;
-mod mark;
-mod measure;
+mod hash;
+pub mod history;
+mod metric;
 mod ratio;
+pub mod select;
 mod setup;
-mod timeline;
+mod test_info;
+pub mod timeline;
 mod words;
 
-pub use ceiling::Ceiling;
-pub use evidence::{Evidence, Record};
+pub use ceiling::{Ceiling, warn_if_above_ceiling};
+pub use doubt::{Doubt, Doubts};
+pub use estimate::Figure;
 pub use factor::Factor;
-pub use history::{Figure, Point};
-pub use measure::{Column, Measure};
+pub use history::History;
+pub use metric::{Column, Direction, MetricChoice, metric_in_words};
 pub use ratio::{Ratio, Verdict, times};
-pub use setup::{Named, Setup, SetupKey};
-pub use timeline::Timeline;
+pub use select::{Filter, Period, Selection};
+pub use setup::{Named, Setup};
+pub use test_info::TestInfo;

@@ -3,7 +3,7 @@
 use benchfleet_proto::units::figure;
 use serde::{Deserialize, Serialize};
 
-use crate::Figure;
+use crate::estimate::Estimate;
 
 /// Less than this is no real difference, even where repeats show that it is there.
 const NEGLIGIBLE: f64 = 1.03;
@@ -33,16 +33,16 @@ pub struct Ratio {
 
 impl Ratio {
     /// `top` ÷ `bottom`. `None` unless both are above zero.
-    pub(crate) fn of(top: &Figure, bottom: &Figure) -> Option<Self> {
+    pub(crate) fn of(top: &Estimate, bottom: &Estimate) -> Option<Self> {
         let ratio = top.value / bottom.value;
         if !(top.value > 0.0 && ratio > 0.0 && ratio.is_finite()) {
             return None;
         }
-        let low = top.low.unwrap_or(top.value) / bottom.high.unwrap_or(bottom.value);
-        let high = top.high.unwrap_or(top.value) / bottom.low.unwrap_or(bottom.value);
-        let bounded = (top.has_interval() || bottom.has_interval()) && low > 0.0 && high >= low && high.is_finite();
+        let [ours, theirs] = [top, bottom].map(|side| side.interval.unwrap_or((side.value, side.value)));
+        let (low, high) = (ours.0 / theirs.1, ours.1 / theirs.0);
+        let bounded = top.interval.or(bottom.interval).is_some() && low > 0.0 && high >= low && high.is_finite();
         let gap = ratio.max(ratio.recip());
-        let least_gap = if top.has_interval() && bottom.has_interval() { NEGLIGIBLE } else { BETWEEN_RUNS };
+        let least_gap = if top.interval.and(bottom.interval).is_some() { NEGLIGIBLE } else { BETWEEN_RUNS };
         let verdict = if bounded && (low..=high).contains(&1.0) {
             let narrow = high <= NARROW && low >= NARROW.recip();
             if narrow && gap < BETWEEN_RUNS { Verdict::Same } else { Verdict::Unclear }
@@ -52,6 +52,14 @@ impl Ratio {
             Verdict::Different
         };
         Some(Self { ratio, low: bounded.then_some(low), high: bounded.then_some(high), verdict })
+    }
+
+    /// As `of`, with the verdict on the figures plus `offset`.
+    pub(crate) fn judged(top: &Estimate, bottom: &Estimate, offset: f64) -> Option<Self> {
+        Some(Self {
+            verdict: Self::of(&top.shifted(offset), &bottom.shifted(offset))?.verdict,
+            ..Self::of(top, bottom)?
+        })
     }
 }
 
@@ -67,16 +75,14 @@ pub fn times(ratio: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use benchfleet_proto::ids::ResultId;
-
     use super::*;
 
-    fn around(value: f64, reach: f64) -> Figure {
-        let [low, high] = [value - reach, value + reach].map(|end| (reach > 0.0).then_some(end));
-        Figure { value, low, high, results: 1, result: ResultId::generate(), cached: false }
+    fn around(value: f64, reach: f64) -> Estimate {
+        let interval = (reach > 0.0).then_some((value - reach, value + reach));
+        Estimate { interval, ..Estimate::single(value, crate::Doubts::default()) }
     }
 
-    fn verdict(top: Figure, bottom: Figure) -> Verdict {
+    fn verdict(top: Estimate, bottom: Estimate) -> Verdict {
         Ratio::of(&top, &bottom).unwrap().verdict
     }
 

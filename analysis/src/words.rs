@@ -1,10 +1,8 @@
 //! The small parts of sentences.
 
-use benchfleet_proto::measurement::Better;
 use benchfleet_proto::time::Timestamp;
-use benchfleet_proto::units::Unit;
 
-use crate::{Column, Factor, Setup};
+use crate::{Factor, Setup};
 
 /// A longer list is cut short, and says how many more there are.
 const MOST_LISTED: usize = 6;
@@ -23,24 +21,11 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Into<String>>) -> String
     }
 }
 
-/// A setup's value of a factor as a phrase: "on desk", "over SATA 6 Gb/s", "with kernel 6.1".
-fn phrase(setup: &Setup, factor: &Factor) -> Option<String> {
-    let name = setup.name(factor)?;
-    Some(match factor {
-        Factor::Machine => format!("on {name}"),
-        Factor::Interface => format!("over {name}"),
-        Factor::Enclosure => format!("in {name}"),
-        Factor::Os => format!("under {name}"),
-        Factor::Source => format!("when measured by {name}"),
-        Factor::Kernel | Factor::Firmware | Factor::Chipset => format!("with {factor} {name}"),
-        _ => format!("with {name}"),
-    })
-}
-
 /// The known ones of several factors, each after a space: " over USB on desk with a=1 and b=2".
 pub(crate) fn phrases<'a>(setup: &Setup, factors: impl IntoIterator<Item = &'a Factor>) -> String {
     let (tags, others): (Vec<&Factor>, Vec<&Factor>) = factors.into_iter().partition(|f| matches!(f, Factor::Tag(_)));
-    let mut parts: Vec<String> = others.into_iter().filter_map(|factor| phrase(setup, factor)).collect();
+    let mut parts: Vec<String> =
+        others.into_iter().filter_map(|factor| Some(factor.phrase(setup.text(factor)?))).collect();
     if !tags.is_empty() {
         parts.push(tag_phrase(setup, &tags));
     }
@@ -49,8 +34,8 @@ pub(crate) fn phrases<'a>(setup: &Setup, factors: impl IntoIterator<Item = &'a F
 
 /// "with a=1 and b=2 but without the tag c".
 fn tag_phrase(setup: &Setup, tags: &[&Factor]) -> String {
-    let (set, unset): (Vec<&Factor>, Vec<&Factor>) = tags.iter().partition(|tag| setup.name(tag).is_some());
-    let with = list(set.into_iter().filter_map(|tag| setup.label(tag)));
+    let (set, unset): (Vec<&Factor>, Vec<&Factor>) = tags.iter().partition(|tag| setup.has(tag));
+    let with = list(set.into_iter().filter_map(|tag| Some(tag.label(setup.text(tag)?))));
     let without = list(unset.into_iter().map(|tag| format!("the {}", tag.words())));
     match (with.is_empty(), without.is_empty()) {
         (false, false) => format!("with {with} but without {without}"),
@@ -61,37 +46,27 @@ fn tag_phrase(setup: &Setup, tags: &[&Factor]) -> String {
 
 /// "Samsung 850 Evo over USB on desk", of as much as is known.
 pub(crate) fn place(setup: &Setup) -> String {
-    match &setup.drive {
-        Some(drive) => format!("{}{}", drive.name, phrases(setup, &[Factor::Interface, Factor::Machine])),
-        None => format!("The test{}", phrases(setup, &[Factor::Interface, Factor::Machine])),
-    }
+    let drive = setup.text(&Factor::Drive).unwrap_or("The test");
+    format!("{drive}{}", phrases(setup, &[Factor::Interface, Factor::Machine]))
 }
 
 /// How one finding names its tests. What all their titles end in is left out: "4 KiB random read".
-pub(crate) struct TestNames<'a> {
-    shared_ending: Option<&'a str>,
+pub(crate) struct TestNames {
+    shared_ending: Option<String>,
 }
 
-impl<'a> TestNames<'a> {
-    pub(crate) fn new(columns: impl IntoIterator<Item = &'a Column>) -> Self {
-        let ending = |column: &'a Column| column.title.find(", ").map(|comma| &column.title[comma..]);
-        let endings: Vec<Option<&str>> = columns.into_iter().map(ending).collect();
+impl TestNames {
+    pub(crate) fn new(titles: impl IntoIterator<Item = String>) -> Self {
+        let endings: Vec<Option<String>> =
+            titles.into_iter().map(|title| Some(title[title.find(", ")?..].to_owned())).collect();
+        // A metric's name, in brackets, must stay.
         let shared = endings.len() > 1 && endings.iter().all(|ending| *ending == endings[0]);
-        Self { shared_ending: if shared { endings[0] } else { None } }
+        Self { shared_ending: endings.into_iter().next().flatten().filter(|ending| shared && !ending.ends_with(')')) }
     }
 
-    pub(crate) fn of(&self, column: &Column) -> String {
-        let short = self.shared_ending.and_then(|ending| column.title.strip_suffix(ending));
-        short.unwrap_or(&column.title).replace(", depth", " at depth")
-    }
-}
-
-/// The word for doing well in a column.
-pub(crate) fn virtue(column: &Column) -> &'static str {
-    match (column.unit, column.better) {
-        (Unit::OperationsPerSecond | Unit::BytesPerSecond | Unit::BitsPerSecond, _) => "fast",
-        (Unit::Seconds, Better::Lower) => "fast",
-        _ => "good",
+    pub(crate) fn of(&self, title: String) -> String {
+        let short = self.shared_ending.as_ref().and_then(|ending| title.strip_suffix(ending));
+        short.unwrap_or(&title).replace(", depth", " at depth")
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) const LARGEST_PAGE: u32 = 1_000;
 pub(crate) const LONG_LIST_PAGE: usize = 250;
 pub(crate) const EXPORT_PAGE: u32 = 500;
 /// The pairs of setup and test, the latest first, that `/metrics` looks at.
-pub(crate) const PROMETHEUS_RESULTS: u32 = 5_000;
+pub(crate) const PROMETHEUS_RESULTS: usize = 5_000;
 pub(crate) const REQUEST_BYTES: usize = 4 * 1024 * 1024;
 
 pub(crate) const SIGN_IN_LINK: Duration = DAY;
@@ -66,6 +66,10 @@ pub(crate) const PROGRESS_RATE: f64 = 20.0;
 pub(crate) const FILTERS: usize = 64;
 pub(crate) const HISTORIES: usize = 24;
 pub(crate) const HISTORY_POINTS: usize = 500;
+/// Of each history that a filter takes only some results from, such as by a tag that alternates with another.
+pub(crate) const RESULTS_READ_AGAIN: usize = 2_000;
+/// What was read again is kept for the next page, for at least this many histories.
+pub(crate) const NARROWED_HISTORIES: usize = 1_000;
 /// How long the log that the analysis follows is kept.
 pub(crate) const CHANGES_KEPT: Duration = DAY;
 
@@ -76,8 +80,6 @@ pub(crate) const WEBHOOK_DEADLINE: Duration = Duration::from_secs(10);
 pub(crate) const LONGEST_WEBHOOK_PAUSE: Duration = MINUTE.saturating_mul(15);
 pub(crate) const WEBHOOK_RETRIES: Duration = DAY.saturating_mul(3);
 
-/// In a report that is made from single results: by campaign, job, kind or status, or with its machines numbered.
-pub(crate) const REPORTED_RESULTS: usize = 20_000;
 pub(crate) const ADDRESS_PARAMETERS: usize = 64;
 /// What the import page takes at once.
 pub(crate) const UPLOAD: Bytes = Bytes::mib(8);

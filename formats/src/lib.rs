@@ -21,4 +21,4 @@ pub use number::DecimalMark;
 pub use options::{Options, Place, parse_parameter};
 pub use read::{known_formats, read, read_each};
 pub use redact::Redactor;
-pub use write::{CsvColumns, Export, ExportFormat, Gauges, Sheet, fio_job_file};
+pub use write::{CsvColumns, Export, ExportFormat, ExportLayout, Gauges, Sheet, fio_job_file, markdown_text};

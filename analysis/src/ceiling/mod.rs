@@ -6,12 +6,14 @@
 mod text;
 
 use benchfleet_proto::facts::{BitRate, Bus, Link, Pcie};
+use benchfleet_proto::measurement::{Measurement, Warning, WarningCode};
+use benchfleet_proto::result::TestResult;
+use benchfleet_proto::test::disk::Pattern;
+use benchfleet_proto::test::{Subject, Test};
 use benchfleet_proto::units::Unit;
 use serde::{Deserialize, Serialize};
 
-use crate::{Column, Setup};
-
-use text::link_in;
+pub(crate) use text::link_in;
 
 /// A rate is near a ceiling from this share of the practical one.
 const NEAR: f64 = 0.85;
@@ -29,17 +31,21 @@ pub struct Ceiling {
 }
 
 impl Ceiling {
-    /// That of the narrowest part of the setup's link.
-    pub(crate) fn of(setup: &Setup) -> Option<Self> {
-        let link = link_of(setup)?;
+    /// That of the narrowest part of the link.
+    pub(crate) fn of(link: &Link) -> Option<Self> {
         let behind_bridge = link.rate_behind_bridge.negotiated.map(sata);
-        let parts = [Self::of_bus(&link), behind_bridge];
+        let parts = [Self::of_bus(link), behind_bridge];
         parts.into_iter().flatten().min_by(|a, b| a.practical.total_cmp(&b.practical))
     }
 
-    /// The ceiling to draw beside a column's figures, which it bounds only if they are bytes per second.
-    pub(crate) fn for_column(setup: &Setup, column: &Column) -> Option<Self> {
-        if column.unit == Unit::BytesPerSecond { Self::of(setup) } else { None }
+    /// The rate that a test of a drive claims, if this link can't carry it.
+    pub(crate) fn exceeded_by(&self, test: &Test, measurement: &Measurement) -> Option<f64> {
+        let value = |name: &str| measurement.metrics.get(name).map(|metric| metric.value);
+        let rate = value("bytes_per_second").or_else(|| Some(value("iops")? * test.count("block")? as f64))?;
+        // Most links carry both directions at once.
+        let is_mixed = test.text("pattern").and_then(|pattern| pattern.parse().ok()).is_some_and(Pattern::is_mixed);
+        let most = if is_mixed { 2.0 * self.hard } else { self.hard };
+        (rate > most && test.subject() == Subject::Drives && test.text("cache") != Some("warm")).then_some(rate)
     }
 
     fn of_bus(link: &Link) -> Option<Self> {
@@ -79,11 +85,22 @@ impl Ceiling {
     }
 }
 
-/// The setup's link: its facts, or else what its interface's text says.
-pub(crate) fn link_of(setup: &Setup) -> Option<Link> {
-    match &setup.link {
-        Some(link) => Some(Link::clone(link)),
-        None => link_in(setup.interface.as_deref()?),
+/// Gives a result the warning `cached` if its link can't carry what it claims. Other tools don't check that.
+pub fn warn_if_above_ceiling(result: &mut TestResult) {
+    let seen = result.conditions.drive.as_ref().and_then(|drive| drive.link.clone());
+    let Some(ceiling) = seen.or_else(|| link_in(result.interface.as_deref()?)).as_ref().and_then(Ceiling::of) else {
+        return;
+    };
+    let measurement = &mut result.measurement;
+    if let Some(rate) = ceiling.exceeded_by(&result.test, measurement)
+        && measurement.warning(WarningCode::Cached).is_none()
+    {
+        let [rate, most] = [rate, ceiling.hard].map(|rate| Unit::BytesPerSecond.show(rate));
+        measurement.warnings.push(Warning {
+            code: WarningCode::Cached,
+            message: format!("It shows {rate}, and {} carries at most {most}.", ceiling.link),
+            remedy: Some("Measure with direct I/O, or correct the interface's name.".to_owned()),
+        });
     }
 }
 
@@ -122,8 +139,7 @@ mod tests {
     use super::*;
 
     fn hard_megabytes(interface: &str) -> Option<f64> {
-        let setup = Setup { interface: Some(interface.to_owned()), ..Setup::default() };
-        Ceiling::of(&setup).map(|ceiling| (ceiling.hard / 1e6).round())
+        Ceiling::of(&link_in(interface)?).map(|ceiling| (ceiling.hard / 1e6).round())
     }
 
     #[test]
@@ -161,7 +177,6 @@ mod tests {
         let mut link = Link::on(Bus::Usb);
         link.rate.negotiated = Some(BitRate::megabits(10_000));
         link.rate_behind_bridge.negotiated = Some(BitRate::megabits(3_000));
-        let setup = Setup { link: Some(Box::new(link)), ..Setup::default() };
-        assert_eq!(Ceiling::of(&setup).unwrap().link, "SATA 3 Gb/s");
+        assert_eq!(Ceiling::of(&link).unwrap().link, "SATA 3 Gb/s");
     }
 }

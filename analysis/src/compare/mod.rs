@@ -1,71 +1,76 @@
-//! Figures side by side: a table of rows by tests, and a matrix of one test.
+//! Figures side by side: a table of rows by tests for each subject, and a matrix of one test.
 
-mod filter;
-mod group;
+mod columns;
 mod matrix;
+mod notes;
 mod pairs;
+mod pool;
+mod rows;
 mod table;
 
+use benchfleet_proto::ids::ResultId;
+use benchfleet_proto::test::Subject;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ceiling, Column, Factor, Figure, Measure, Ratio};
-
-pub use filter::{Choice, Filter};
+pub use crate::select::Label;
+use crate::select::ViewId;
+use crate::{Ceiling, Column, Factor, Figure, Ratio};
 pub use matrix::{Matrix, MatrixRow};
 pub use pairs::PairMatrix;
 
-/// What sets rows apart unless something else is asked for. Only upgrades of kernel and firmware are left out.
-pub(crate) const USUAL_GROUPS: [Factor; 8] = [
-    Factor::Machine,
-    Factor::Drive,
-    Factor::Interface,
-    Factor::Enclosure,
-    Factor::Os,
-    Factor::Filesystem,
-    Factor::Tags,
-    Factor::Source,
-];
-
-/// Tests side by side in a table, and headings across a matrix.
-pub(crate) const MOST_COLUMNS: usize = 12;
+/// Tests side by side in one table, and headings across a matrix.
+pub const MOST_ACROSS: usize = 12;
 
 /// Which table to build.
 #[derive(Debug, Clone, Default)]
 pub struct Layout {
-    /// Empty for `USUAL_GROUPS`.
+    /// If it is empty, every factor that can move a figure sets rows apart, but for upgrades.
     pub group_by: Vec<Factor>,
     /// The column to rank by: its key, or a part of its title. The most measured, if it is none of them.
     pub sort: Option<String>,
-    /// A row's key, or words of its labels that no other row has.
-    pub baseline: Option<String>,
+    pub baseline: Option<Baseline>,
     pub offset: usize,
     pub limit: usize,
+    /// `offset` and `limit` count the rows of each subject, and not all rows together.
+    pub pages_each_subject: bool,
 }
 
-impl Layout {
-    /// `measures` has the most measured first.
-    fn sort_among<'a>(&self, measures: &[&'a Measure]) -> Option<&'a Measure> {
-        let is_named = |measure: &&&Measure| self.sort.as_ref().is_some_and(|text| measure.column.answers_to(text));
-        measures.iter().find(is_named).or(measures.first()).copied()
-    }
+#[derive(Debug, Clone)]
+pub enum Baseline {
+    /// A row's key, or words of its labels that no other row has.
+    Named(String),
+    /// From `Selection::pin_baseline`.
+    Pinned(PinnedRow),
 }
+
+#[derive(Debug, Clone, Copy)]
+pub struct PinnedRow(ViewId);
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Comparison {
     /// What each row's labels are, in order.
     pub group_by: Vec<Factor>,
+    /// A row has figures only in the columns of its own subject.
     pub columns: Vec<ColumnSummary>,
     /// Tests that match but did not fit, the most measured first.
     pub other_columns: Vec<Column>,
-    /// The key of the column that the rows are ranked by.
+    /// The key of the column that the first rows are ranked by.
     pub sort: Option<String>,
-    /// One page, the best first. Rows with no ranked figure in the sort column come last.
+    /// One page, subject after subject, the best first. Rows with no ranked figure in the sort column come last.
     pub rows: Vec<Row>,
     pub total_rows: usize,
+    /// How many rows each subject has, on all pages.
+    pub subjects: Vec<SubjectRows>,
     /// It may be on another page.
     pub baseline: Option<Row>,
     /// What a reader must know, such as that the figures come from several tools.
     pub notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct SubjectRows {
+    pub subject: Subject,
+    pub rows: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
@@ -75,25 +80,23 @@ pub struct ColumnSummary {
     /// The range of the page's ranked figures, to scale bars by.
     pub least: Option<f64>,
     pub most: Option<f64>,
+    /// Whether its subject's rows are ranked by it.
+    pub ranks_rows: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Row {
     /// Short, safe in a URL, and the same for as long as the grouping is.
     pub key: String,
+    pub subject: Subject,
     /// One for each of `group_by`. Null where it is not known.
     pub labels: Vec<Option<Label>>,
-    /// One for each column. Null where that test was not run.
+    /// One for each column. Null where that test was not run, or has only failed.
     pub cells: Vec<Option<Cell>>,
-    /// What varies among the setups that the row sums up.
+    /// One for each column. Null unless that test's latest result failed.
+    pub failures: Vec<Option<Failure>>,
+    /// What any of its cells mixes.
     pub mixed: Vec<Factor>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
-pub struct Label {
-    pub name: String,
-    /// What a filter takes: the id of a machine or a drive, and otherwise the name.
-    pub value: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
@@ -102,8 +105,67 @@ pub struct Cell {
     pub figure: Figure,
     /// Why it is shown greyed, and not ranked.
     pub unranked: Option<String>,
+    /// What differs among the results behind it.
+    pub mixed: Vec<Factor>,
     /// This figure ÷ the baseline's.
-    pub against_baseline: Option<Ratio>,
+    pub against_baseline: Option<Standing>,
+    /// This figure ÷ the best in its column, where the rows are variants of a test and there is no baseline.
+    pub against_best: Option<Standing>,
     /// Of the link, where the figure is in bytes per second and all its setups share one.
     pub ceiling: Option<Ceiling>,
+}
+
+/// How a figure stands against another.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct Standing {
+    #[serde(flatten)]
+    pub ratio: Ratio,
+    /// Whether this figure is the better one. Null if the metric has no better way, or the two are equal.
+    pub is_better: Option<bool>,
+    /// Such as "1.43× slower". Its ratio is always the larger figure ÷ the smaller.
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct Failure {
+    /// How many results in a row have failed, counted up to 20.
+    pub results: usize,
+    /// The latest of them.
+    pub result: ResultId,
+    pub reason: Option<String>,
+}
+
+/// The part of a comparison that is one table to a reader: one subject, with no more columns than fit across.
+pub struct Table<'a> {
+    pub subject: Subject,
+    /// Places in `Comparison::group_by`. Each is known of at least one row.
+    pub labels: Vec<usize>,
+    /// Places in `Comparison::columns`.
+    pub columns: Vec<usize>,
+    /// Each has something in one of the columns.
+    pub rows: Vec<&'a Row>,
+}
+
+impl Comparison {
+    /// Every row is in at least one. A baseline that is on another page comes first.
+    pub fn tables(&self, most_across: usize) -> Vec<Table<'_>> {
+        let elsewhere = self.baseline.iter().filter(|base| self.rows.iter().all(|row| row.key != base.key));
+        let rows: Vec<&Row> = elsewhere.chain(&self.rows).collect();
+        let has = |row: &Row, column: usize| row.cells[column].is_some() || row.failures[column].is_some();
+        let filled = (0..self.columns.len()).filter(|column| rows.iter().any(|row| has(row, *column)));
+        let filled: Vec<usize> = filled.collect();
+        let subject_of = |column: &usize| self.columns[*column].column.subject;
+        let subjects = filled.chunk_by(|a, b| subject_of(a) == subject_of(b));
+        let tables = subjects.flat_map(|columns| columns.chunks(most_across)).map(|columns| {
+            let rows: Vec<&Row> =
+                rows.iter().copied().filter(|row| columns.iter().any(|each| has(row, *each))).collect();
+            let labels = (0..self.group_by.len()).filter(|label| rows.iter().any(|row| row.labels[*label].is_some()));
+            Table { subject: subject_of(&columns[0]), labels: labels.collect(), columns: columns.to_vec(), rows }
+        });
+        tables.collect()
+    }
+
+    pub fn is_baseline(&self, row: &Row) -> bool {
+        self.baseline.as_ref().is_some_and(|baseline| baseline.key == row.key)
+    }
 }

@@ -2,8 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Column, Evidence, Figure, Named, Point};
+use super::columns::Columns;
+use super::pool::Pool;
+use super::{Cell, MOST_ACROSS, notes};
+use crate::select::View;
+use crate::{Column, Factor, Named, Selection};
 
+const PEER: &str = "peer";
 const MOST_PEERS: usize = 32;
 const MOST_ROWS: usize = 128;
 
@@ -11,52 +16,43 @@ const MOST_ROWS: usize = 128;
 pub struct PairMatrix {
     pub column: Column,
     pub peers: Vec<String>,
-    /// Each has the latest result for each peer.
-    pub rows: Vec<(Named, Vec<Option<Figure>>)>,
-    /// How many more peers did not fit.
-    pub left_out: usize,
+    /// Each has a cell for each peer.
+    pub rows: Vec<(Named, Vec<Option<Cell>>)>,
+    pub notes: Vec<String>,
 }
 
-/// The latest point of each pair, by the names of the machine and of the peer.
-type Latest<'a> = BTreeMap<(&'a str, &'a str), (&'a Named, &'a Point)>;
+/// By the names of the machine and of the peer.
+type Pairs<'a> = BTreeMap<(&'a str, &'a str), Vec<View<'a>>>;
 
-impl Evidence {
+impl Selection {
     /// One for each test that differs in more than its peer. The one with the most pairs comes first.
     pub fn pair_matrices(&self) -> Vec<PairMatrix> {
-        let mut by_test: BTreeMap<String, (Column, Latest)> = BTreeMap::new();
-        for record in self.records() {
-            let Some(machine) = &record.setup.machine else { continue };
-            for point in record.histories.iter().filter_map(|history| history.points.last()) {
-                let Some(peer) = point.measure.test.text("peer") else { continue };
-                let test = point.measure.test.without("peer");
-                let column = || Column { key: test.key(), title: test.title(), ..point.measure.column.clone() };
-                let (_, latest) = by_test.entry(test.key()).or_insert_with(|| (column(), Latest::new()));
-                let known = latest.entry((&machine.name, peer)).or_insert((machine, point));
-                if point.at > known.1.at {
-                    *known = (machine, point);
-                }
-            }
+        let views: Vec<View> = self.views().filter(|view| view.test.test.text(PEER).is_some()).collect();
+        let (columns, entries) = Columns::arrange(&views, &[Factor::Parameter(PEER.to_owned())]);
+        let mut tests: Vec<Pairs> = vec![Pairs::new(); columns.all.len()];
+        for entry in entries {
+            let ends = entry.view.setup.text(&Factor::Machine).zip(entry.view.test.test.text(PEER));
+            ends.into_iter().for_each(|ends| tests[entry.column].entry(ends).or_default().push(entry.view));
         }
-        let mut tests: Vec<(Column, Latest)> = by_test.into_values().rev().collect();
-        tests.sort_by_key(|(_, latest)| std::cmp::Reverse(latest.len()));
-        tests.into_iter().take(super::MOST_COLUMNS).map(|(column, latest)| matrix(column, &latest)).collect()
+        let mut places: Vec<usize> = (0..tests.len()).filter(|at| !tests[*at].is_empty()).collect();
+        places.sort_by(|a, b| tests[*b].len().cmp(&tests[*a].len()).then_with(|| columns.order(*b, *a)));
+        places.into_iter().take(MOST_ACROSS).map(|at| matrix(&columns.all[at].column, &tests[at])).collect()
     }
 }
 
-fn matrix(column: Column, latest: &Latest) -> PairMatrix {
-    let all_peers: BTreeSet<&str> = latest.keys().map(|(_, peer)| *peer).collect();
+fn matrix(column: &Column, pairs: &Pairs) -> PairMatrix {
+    let all_peers: BTreeSet<&str> = pairs.keys().map(|(_, peer)| *peer).collect();
     let peers: Vec<&str> = all_peers.iter().copied().take(MOST_PEERS).collect();
-    let mut machines: Vec<&Named> = latest.values().map(|(machine, _)| *machine).collect();
-    machines.dedup_by_key(|machine| &machine.name);
-    let row = |machine: &Named| {
-        let figure =
-            |peer: &&str| latest.get(&(machine.name.as_str(), *peer)).map(|(_, point)| Figure::of_point(point));
-        (machine.clone(), peers.iter().map(figure).collect())
+    let mut machines: Vec<Named> = pairs.values().filter_map(|views| views[0].setup.named(&Factor::Machine)).collect();
+    machines.dedup();
+    let is_cut = all_peers.len() > MOST_PEERS || machines.len() > MOST_ROWS;
+    let row = |machine: Named| {
+        let cell = |peer: &&str| Pool::of(pairs.get(&(machine.name.as_str(), *peer))?.iter().copied())?.cell();
+        let cells: Vec<Option<Cell>> = peers.iter().map(cell).collect();
+        (machine, cells)
     };
-    PairMatrix {
-        column,
-        rows: machines.into_iter().take(MOST_ROWS).map(row).collect(),
-        left_out: all_peers.len() - peers.len(),
-        peers: peers.into_iter().map(str::to_owned).collect(),
-    }
+    let rows: Vec<_> = machines.into_iter().take(MOST_ROWS).map(row).collect();
+    let mut notes = notes::on_cells(&rows.iter().flat_map(|(_, cells)| cells.iter().flatten()).collect::<Vec<_>>());
+    notes.extend(is_cut.then(|| "More pairs were tested than fit here. The comparison has them all.".to_owned()));
+    PairMatrix { column: column.clone(), rows, peers: peers.into_iter().map(str::to_owned).collect(), notes }
 }

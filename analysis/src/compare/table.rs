@@ -1,130 +1,243 @@
-//! The table of rows by tests.
+//! The tables of rows by tests.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use benchfleet_proto::Invalid;
+use benchfleet_proto::test::Subject;
 
-use super::group::{Group, measures_of, ranked};
-use super::{ColumnSummary, Comparison, Filter, Layout, MOST_COLUMNS, Row, USUAL_GROUPS};
-use crate::words::list;
-use crate::{Column, Evidence, Factor, Ratio, Record};
+use super::columns::Columns;
+use super::rows::{Group, ranked, telling_factors, usual_factors};
+use super::{Baseline, ColumnSummary, Comparison, Layout, PinnedRow, Row, Standing, SubjectRows, notes, pool};
+use crate::select::View;
+use crate::{Factor, Figure, Selection};
 
+/// Of one subject. Beyond these, a row brings along only the column that it needs to have a figure.
+const MOST_COLUMNS: usize = 96;
 /// How many of the tests that did not fit are listed.
 const MOST_OTHER_COLUMNS: usize = 200;
 
-impl Evidence {
+/// All the rows of one subject, ranked.
+struct Ranking<'a> {
+    subject: Subject,
+    columns: Columns,
+    sort: usize,
+    groups: Vec<Group<'a>>,
+    /// What sets its rows apart, and those of them that are worth a label.
+    factors: Vec<Factor>,
+    labelled: Vec<Factor>,
+}
+
+/// Some rows of a ranking, with the columns that they are shown in.
+struct Page<'a, 'b> {
+    ranking: &'b Ranking<'a>,
+    groups: &'b [Group<'a>],
+    baseline: Option<&'b Group<'a>>,
+    columns: Vec<usize>,
+}
+
+impl Selection {
     /// Fails only if the baseline names no row, or several.
-    pub fn compare(&self, filter: &Filter, layout: &Layout) -> Result<Comparison, Invalid> {
-        let mut records: Vec<&Record> = self.matching(filter).collect();
-        let mut measures = measures_of(&records, filter);
-        let others = measures.split_off(measures.len().min(MOST_COLUMNS));
-        let Some(sort) = layout.sort_among(&measures) else {
-            return Ok(Comparison::default());
-        };
-        measures.sort_by(|a, b| a.order().cmp(&b.order()));
-        records.retain(|record| measures.iter().any(|measure| record.history(measure).is_some()));
+    pub fn compare(&self, layout: &Layout) -> Result<Comparison, Invalid> {
+        let (rankings, left_out) = self.rankings(layout);
+        let baseline = layout.baseline.as_ref().map(|wanted| find_baseline(&rankings, wanted)).transpose()?;
+        let mut comparison = assemble(&pages(&rankings, layout, baseline), layout);
+        comparison.notes = notes::on(&comparison, self, layout, &left_out);
+        Ok(comparison)
+    }
 
-        let factors = if layout.group_by.is_empty() { &USUAL_GROUPS[..] } else { &layout.group_by };
-        let labelled = if layout.group_by.is_empty() { telling_factors(&records) } else { factors.to_vec() };
-        let groups = ranked(Group::all(&records, factors), sort, filter);
-        let row_of = |group: &Group| Row {
-            key: group.key(factors),
-            labels: labelled.iter().map(|factor| group.label(factor)).collect(),
-            cells: measures.iter().map(|measure| group.cell(measure, filter)).collect(),
-            mixed: group.mixed(),
-        };
-        let baseline = layout.baseline.as_deref().map(|wanted| find_baseline(&groups, factors, wanted)).transpose()?;
-        let baseline = baseline.map(row_of);
-        let mut rows: Vec<Row> = groups.iter().skip(layout.offset).take(layout.limit).map(row_of).collect();
-        if let Some(baseline) = &baseline {
-            rows.iter_mut().filter(|row| row.key != baseline.key).for_each(|row| set_ratios(row, baseline));
-        }
-        Ok(Comparison {
-            columns: measures
-                .iter()
-                .enumerate()
-                .map(|(index, measure)| summary(&measure.column, index, &rows))
-                .collect(),
-            other_columns: others.iter().take(MOST_OTHER_COLUMNS).map(|measure| measure.column.clone()).collect(),
-            sort: Some(sort.column.key.clone()),
-            total_rows: groups.len(),
-            notes: notes(&records, &rows).into_iter().chain(note_on_sorting(layout, &sort.column)).collect(),
-            group_by: labelled,
-            rows,
-            baseline,
-        })
+    /// The layout with a baseline that is still found after the selection has been redacted.
+    pub fn pin_baseline(&self, layout: &Layout) -> Result<Layout, Invalid> {
+        let pin = |wanted| Ok(PinnedRow(find_baseline(&self.rankings(layout).0, wanted)?.1.0[0].view.id));
+        let pinned: Result<_, Invalid> = layout.baseline.as_ref().map(pin).transpose();
+        Ok(Layout { baseline: pinned?.map(Baseline::Pinned), ..layout.clone() })
+    }
+
+    /// Also the subjects that the grouping doesn't apply to: a network test is no row of a table by drives.
+    fn rankings(&self, layout: &Layout) -> (Vec<Ranking<'_>>, Vec<Subject>) {
+        let mut by_subject: BTreeMap<Subject, Vec<View>> = BTreeMap::new();
+        self.views().for_each(|view| by_subject.entry(view.test.subject).or_default().push(view));
+        let mut rankings: Vec<Ranking> =
+            by_subject.into_iter().filter_map(|(subject, views)| Ranking::new(subject, &views, layout)).collect();
+        let has_labels = |ranking: &Ranking| layout.group_by.is_empty() || ranking.has_labels();
+        let any_has_labels = rankings.iter().any(has_labels);
+        let left_out = rankings.extract_if(.., |ranking| any_has_labels && !has_labels(ranking));
+        let left_out = left_out.map(|ranking| ranking.subject).collect();
+        (rankings, left_out)
     }
 }
 
-/// The usual factors, less those that tell no two rows of one place apart.
-fn telling_factors(records: &[&Record]) -> Vec<Factor> {
-    let places = Group::all(records, &USUAL_GROUPS[..3]);
-    let tells = |factor: &Factor| match factor {
-        Factor::Machine | Factor::Drive | Factor::Interface | Factor::Tags => {
-            records.iter().any(|record| record.setup.identity(factor).is_some())
+impl<'a> Ranking<'a> {
+    fn new(subject: Subject, views: &[View<'a>], layout: &Layout) -> Option<Self> {
+        let (columns, entries) = Columns::arrange(views, &layout.group_by);
+        let sort = columns.to_rank_by(&columns.by_count(), layout.sort.as_deref())?;
+        let groups = ranked(Group::all(entries, &layout.group_by), &columns, sort);
+        let parameters = || columns.row_parameters.iter().cloned().map(Factor::Parameter);
+        let (factors, labelled) = match &layout.group_by[..] {
+            [] => (
+                usual_factors().chain(parameters()).collect(),
+                telling_factors(&groups).into_iter().chain(parameters()).collect(),
+            ),
+            chosen => (chosen.to_vec(), chosen.to_vec()),
+        };
+        (!groups.is_empty()).then_some(Self { subject, columns, sort, groups, factors, labelled })
+    }
+
+    fn has_labels(&self) -> bool {
+        self.groups.iter().any(|group| self.factors.iter().any(|factor| group.label(factor, &self.columns).is_some()))
+    }
+
+    fn key(&self, group: &Group) -> String {
+        group.key(self.subject, &self.factors, &self.columns)
+    }
+
+    fn names(&self, group: &Group) -> Vec<String> {
+        let labels = self.factors.iter().filter_map(|factor| group.label(factor, &self.columns));
+        labels.map(|label| label.name.to_lowercase()).collect()
+    }
+
+    fn columns_for<'b>(&self, groups: impl Iterator<Item = &'b Group<'b>>) -> Vec<usize> {
+        let mut shown: BTreeSet<usize> =
+            self.columns.by_count().into_iter().take(MOST_COLUMNS).chain([self.sort]).collect();
+        for group in groups {
+            let own: Vec<usize> =
+                group.0.iter().filter(|entry| Group::shows_something(entry)).map(|entry| entry.column).collect();
+            if !own.iter().any(|column| shown.contains(column)) {
+                shown.extend(own.first());
+            }
         }
-        _ => places.iter().any(|place| place.varies_in(factor)),
-    };
-    USUAL_GROUPS.into_iter().filter(tells).collect()
+        let mut shown: Vec<usize> = shown.into_iter().collect();
+        shown.sort_by(|a, b| self.columns.order(*a, *b));
+        shown
+    }
 }
 
-fn find_baseline<'a, 'b>(groups: &'a [Group<'b>], factors: &[Factor], wanted: &str) -> Result<&'a Group<'b>, Invalid> {
-    if let Some(group) = groups.iter().find(|group| group.key(factors) == wanted) {
-        return Ok(group);
-    }
-    let words = wanted.to_lowercase();
-    let has_words = |group: &&Group| {
-        let names: Vec<_> = factors.iter().filter_map(|factor| group.setup().name(factor)).collect();
-        let labels = names.join(" ").to_lowercase();
-        words.split_whitespace().all(|word| labels.contains(word))
+/// By its key, by the whole of one of its labels, or else by words from them.
+fn find_baseline<'a, 'b>(rankings: &'b [Ranking<'a>], wanted: &Baseline) -> Result<(Subject, &'b Group<'a>), Invalid> {
+    let all = || rankings.iter().flat_map(|ranking| ranking.groups.iter().map(move |group| (ranking, group)));
+    let wanted = match wanted {
+        Baseline::Named(text) => text.as_str(),
+        Baseline::Pinned(PinnedRow(id)) => {
+            let found = all().find(|(_, group)| group.0.iter().any(|entry| entry.view.id == *id));
+            return found
+                .map(|(ranking, group)| (ranking.subject, group))
+                .ok_or_else(|| Invalid::new("the baseline is gone"));
+        }
     };
-    match groups.iter().filter(has_words).collect::<Vec<_>>()[..] {
-        [group] => Ok(group),
+    let words = wanted.trim().to_lowercase();
+    let mut fitting: Vec<_> = all().find(|(ranking, group)| ranking.key(group) == wanted).into_iter().collect();
+    if fitting.is_empty() {
+        fitting = all().filter(|(ranking, group)| ranking.names(group).contains(&words)).collect();
+    }
+    if fitting.is_empty() {
+        let has_words = |labels: String| words.split_whitespace().all(|word| labels.contains(word));
+        fitting = all().filter(|(ranking, group)| has_words(ranking.names(group).join(" "))).collect();
+    }
+    // Words that fit one row of each subject mean the first.
+    let first_subject = fitting.first().map(|(ranking, _)| ranking.subject);
+    fitting.retain(|(ranking, _)| Some(ranking.subject) == first_subject);
+    match fitting[..] {
+        [(ranking, group)] => Ok((ranking.subject, group)),
         [] => Err(Invalid(format!("the baseline {wanted:?} is none of the rows; name one by words of its labels"))),
-        ref several => Err(Invalid(format!(
-            "the baseline {wanted:?} fits {} rows; add words of its machine, drive, interface or tags",
-            several.len()
-        ))),
+        _ => Err(Invalid(format!("the baseline {wanted:?} fits {} rows; add more words of its labels", fitting.len()))),
     }
 }
 
-fn set_ratios(row: &mut Row, baseline: &Row) {
-    for (cell, base) in row.cells.iter_mut().zip(&baseline.cells) {
-        if let (Some(cell), Some(base)) = (cell, base)
-            && !cell.figure.cached
-            && !base.figure.cached
-        {
-            cell.against_baseline = Ratio::of(&cell.figure, &base.figure);
+fn pages<'a, 'b>(
+    rankings: &'b [Ranking<'a>],
+    layout: &Layout,
+    baseline: Option<(Subject, &'b Group<'a>)>,
+) -> Vec<Page<'a, 'b>> {
+    let (mut offset, mut limit) = (layout.offset, layout.limit);
+    let page = |ranking: &'b Ranking<'a>| {
+        let rest = ranking.groups.get(offset..).unwrap_or_default();
+        let groups = &rest[..rest.len().min(limit)];
+        if !layout.pages_each_subject {
+            (offset, limit) = (offset.saturating_sub(ranking.groups.len()), limit - groups.len());
+        }
+        let baseline = baseline.filter(|(subject, _)| *subject == ranking.subject).map(|(_, group)| group);
+        Page { ranking, groups, baseline, columns: ranking.columns_for(groups.iter().chain(baseline)) }
+    };
+    rankings.iter().map(page).collect()
+}
+
+fn assemble(pages: &[Page], layout: &Layout) -> Comparison {
+    let mut comparison = Comparison::default();
+    for factor in pages.iter().flat_map(|page| &page.ranking.labelled) {
+        comparison.group_by.extend((!comparison.group_by.contains(factor)).then(|| factor.clone()));
+    }
+    let width = pages.iter().map(|page| page.columns.len()).sum();
+    for page in pages {
+        let Ranking { subject, columns, sort, groups, .. } = page.ranking;
+        let place = (comparison.columns.len(), width);
+        let mut rows: Vec<Row> = page.groups.iter().map(|group| page.row(group, &comparison.group_by, place)).collect();
+        let baseline = page.baseline.map(|group| page.row(group, &comparison.group_by, place));
+        for (column, at) in page.columns.iter().zip(place.0..) {
+            page.set_standings(&mut rows, (*column, at), baseline.as_ref(), layout);
+            comparison.columns.push(summary(&columns.all[*column].column, at, &rows, column == sort));
+        }
+        let others = columns.by_count().into_iter().filter(|column| !page.columns.contains(column));
+        comparison
+            .other_columns
+            .extend(others.take(MOST_OTHER_COLUMNS).map(|column| columns.all[column].column.clone()));
+        comparison.sort.get_or_insert_with(|| columns.all[*sort].column.key.clone());
+        comparison.subjects.push(SubjectRows { subject: *subject, rows: groups.len() });
+        comparison.total_rows += groups.len();
+        comparison.baseline = comparison.baseline.or(baseline);
+        comparison.rows.extend(rows);
+    }
+    comparison
+}
+
+impl Page<'_, '_> {
+    /// Its own columns begin at `first`, among `width` in all.
+    fn row(&self, group: &Group, labelled: &[Factor], (first, width): (usize, usize)) -> Row {
+        let (mut cells, mut failures) = (vec![None; width], vec![None; width]);
+        for (column, at) in self.columns.iter().zip(first..) {
+            (cells[at], failures[at]) = (group.cell(*column), pool::failure(group.views_in(*column)));
+        }
+        let label = |factor: &Factor| {
+            group.label(factor, &self.ranking.columns).filter(|_| self.ranking.labelled.contains(factor))
+        };
+        let mixed: BTreeSet<Factor> =
+            cells.iter().flatten().flat_map(|cell: &super::Cell| cell.mixed.clone()).collect();
+        Row {
+            key: self.ranking.key(group),
+            subject: self.ranking.subject,
+            labels: labelled.iter().map(label).collect(),
+            cells,
+            failures,
+            mixed: mixed.into_iter().collect(),
         }
     }
+
+    /// `column` is a place among the ranking's columns, and `at` its place in a row.
+    fn set_standings(&self, rows: &mut [Row], (column, at): (usize, usize), baseline: Option<&Row>, layout: &Layout) {
+        let metric = &self.ranking.columns.all[column].metric;
+        let has_variants = layout.baseline.is_none() && !self.ranking.columns.row_parameters.is_empty();
+        let best = has_variants.then(|| self.best_in(column)).flatten();
+        let base = baseline.and_then(|row| Some(row.cells[at].as_ref()?.figure));
+        for cell in rows
+            .iter_mut()
+            .filter(|row| baseline.is_none_or(|base| base.key != row.key))
+            .filter_map(|row| row.cells[at].as_mut())
+        {
+            cell.against_baseline = base.and_then(|base| Standing::of(&cell.figure, &base, metric));
+            cell.against_best =
+                best.filter(|best| *best != cell.figure).and_then(|best| Standing::of(&cell.figure, &best, metric));
+        }
+    }
+
+    /// On any page.
+    fn best_in(&self, column: usize) -> Option<Figure> {
+        let merit = |figure: &Figure| self.ranking.columns.all[column].metric.direction.merit(figure.value);
+        let figures = self.ranking.groups.iter().filter_map(|group| group.figure(column));
+        figures.filter(|figure| !figure.cached).max_by(|a, b| merit(a).total_cmp(&merit(b)))
+    }
 }
 
-fn summary(column: &Column, index: usize, rows: &[Row]) -> ColumnSummary {
-    let figures = rows.iter().filter_map(|row| row.cells[index].as_ref()).map(|cell| cell.figure);
+fn summary(column: &crate::Column, at: usize, rows: &[Row], ranks_rows: bool) -> ColumnSummary {
+    let figures = rows.iter().filter_map(|row| row.cells[at].as_ref()).map(|cell| cell.figure);
     let values = figures.filter(|figure| !figure.cached).map(|figure| figure.value);
-    ColumnSummary { column: column.clone(), least: values.clone().reduce(f64::min), most: values.reduce(f64::max) }
-}
-
-/// A view's address may name a test that its filters have since hidden, so this is no error.
-fn note_on_sorting(layout: &Layout, sorted_by: &Column) -> Option<String> {
-    layout.sort.as_ref().filter(|wanted| !sorted_by.answers_to(wanted))?;
-    Some(format!("The test to rank by is none of these, so the rows are ranked by {}.", sorted_by.title))
-}
-
-fn notes(records: &[&Record], rows: &[Row]) -> Vec<String> {
-    let mut notes = Vec::new();
-    let of_each_source = Group::all(records, &[Factor::Source]);
-    let sources: BTreeSet<&str> = of_each_source.iter().map(|group| group.setup().source.as_str()).collect();
-    if sources.len() > 1 {
-        notes.push(format!("These figures come from different tools, which may not agree: {}.", list(sources)));
-    }
-    let mixed: BTreeSet<&Factor> = rows.iter().flat_map(|row| &row.mixed).collect();
-    if !mixed.is_empty() {
-        let factors = list(mixed.into_iter().map(Factor::words));
-        notes.push(format!("Some rows are the median of setups that differ in {factors}."));
-    }
-    if rows.iter().flat_map(|row| row.cells.iter().flatten()).any(|cell| cell.figure.cached) {
-        notes.push("Figures marked cached came from memory, not from the drive, and are not ranked.".to_owned());
-    }
-    notes
+    let (least, most) = (values.clone().reduce(f64::min), values.reduce(f64::max));
+    ColumnSummary { column: column.clone(), least, most, ranks_rows }
 }

@@ -7,7 +7,8 @@ use benchfleet_proto::test::Test;
 use benchfleet_proto::time::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{Factor, Named, Ratio, Setup};
+use crate::doubt;
+use crate::{Doubt, Doubts, Factor, Named, Ratio, Setup};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Finding {
@@ -19,6 +20,11 @@ pub struct Finding {
     pub factor: Factor,
     /// What else differed, and so could be the cause.
     pub confounders: Vec<Factor>,
+    /// Those of the results that it rests on.
+    #[serde(with = "doubt::as_list")]
+    #[schema(value_type = Vec<Doubt>)]
+    pub doubts: Doubts,
+    /// There is none for a test in which one side is zero, since that has no ratio.
     pub effects: Vec<Effect>,
     /// The two names that an effect's `better` can be. Empty if there are no effects.
     pub sides: Vec<String>,
@@ -31,12 +37,17 @@ pub struct Finding {
     pub interfaces: Vec<String>,
     /// When the change happened or, for other kinds, the time of the latest result behind it.
     pub at: Timestamp,
+    /// False if its results have no dates. `at` is then only when they were stored.
+    pub dated: bool,
+    /// Of a decline in several steps, when the last one was.
+    pub last_step_at: Option<Timestamp>,
     /// Only its order means anything.
     pub importance: f64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema, strum::EnumString)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Kind {
     /// Two setups differ in at least one test.
     Difference,
@@ -93,30 +104,35 @@ pub struct Settle {
 
 impl Finding {
     /// A finding about `setups`, whose text is its headline so far.
-    pub(super) fn new(kind: Kind, factor: Factor, headline: String, setups: &[&Setup], at: Timestamp) -> Self {
+    pub(super) fn new(
+        kind: Kind,
+        factor: Factor,
+        headline: String,
+        setups: &[&Setup],
+        (dated, at): (bool, Timestamp),
+    ) -> Self {
         let mut finding = Self {
             kind,
             text: headline.clone(),
             headline,
             factor,
             confounders: Vec::new(),
+            doubts: Doubts::default(),
             effects: Vec::new(),
             sides: Vec::new(),
             cause: None,
             settle: None,
-            machines: setups.iter().filter_map(|setup| setup.machine.clone()).collect(),
-            drives: setups.iter().filter_map(|setup| setup.drive.clone()).collect(),
-            interfaces: setups.iter().filter_map(|setup| setup.interface.clone()).collect(),
+            machines: setups.iter().filter_map(|setup| setup.named(&Factor::Machine)).collect(),
+            drives: setups.iter().filter_map(|setup| setup.named(&Factor::Drive)).collect(),
+            interfaces: setups.iter().filter_map(|setup| setup.text(&Factor::Interface).map(str::to_owned)).collect(),
             at,
+            dated,
+            last_step_at: None,
             importance: 0.0,
         };
-        // A fleet keeps tens of thousands of findings, so no list holds spare room.
         finding.machines.dedup();
-        finding.machines.shrink_to_fit();
         finding.drives.dedup();
-        finding.drives.shrink_to_fit();
         finding.interfaces.dedup();
-        finding.interfaces.shrink_to_fit();
         finding
     }
 
@@ -125,7 +141,13 @@ impl Finding {
             self.text.push(' ');
             self.text.push_str(&sentence);
         }
-        self.text.shrink_to_fit();
+    }
+
+    pub(super) fn add_doubts(&mut self, doubts: Doubts) {
+        self.doubts = doubts;
+        self.add_sentences(
+            (!doubts.is_empty()).then(|| format!("This rests on doubtful results: {}.", doubts.explained())),
+        );
     }
 
     /// The text after the headline.

@@ -1,113 +1,174 @@
 //! Findings: sentences that say what differs, by how much, how surely, and what else differed.
 //!
-//! A rule sees the setups of one scope, such as one drive. When results arrive, only their scopes are looked at
-//! again, and no rule pairs more than a few setups with each other.
+//! A rule sees the setups of one scope, such as one drive, and no rule pairs more than a few setups with each other.
+//! A fleet has tens of thousands of findings, so only their ranks are kept, and a page's own are worded again.
 
 mod confounders;
+mod contest;
 mod finding;
 mod pair;
 mod pair_text;
 mod pairing;
+mod record;
 mod rules;
 mod settle;
 mod witness;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use benchfleet_proto::time::Timestamp;
+use foldhash::HashMap;
 
 pub use finding::{Cause, Effect, Finding, Kind, Settle};
 
-use crate::compare::Filter;
-use crate::{Evidence, Factor, Record, Setup, SetupKey};
+use crate::hash::{GroupHash, group_by};
+use crate::select::View;
+use crate::{Named, Selection};
+use record::Record;
 use rules::{RULES, Scope};
 
-/// The setups that a rule sees together.
-type ScopeKey = (Scope, [Option<String>; 3]);
+/// When a cache holds this many scopes that were used lately, it forgets the others.
+const SCOPES_CACHED: usize = 100_000;
 
-#[derive(Debug, Default)]
-struct ScopeState {
-    setups: BTreeSet<SetupKey>,
-    findings: Vec<Finding>,
+/// Which of a selection's findings are asked for.
+#[derive(Debug, Clone, Default)]
+pub struct Wanted {
+    /// Empty for all.
+    pub kinds: Vec<Kind>,
+    /// The id of a machine or a drive that they must name. Unlike a filter, it lets them name others too.
+    pub about: Option<String>,
+    /// They must tell of something from this time on. Unlike a filter, it lets them rest on older results.
+    pub began_since: Option<Timestamp>,
+    pub offset: usize,
+    pub limit: usize,
 }
 
-/// Evidence, with its findings kept up to date.
-#[derive(Debug, Default)]
-pub struct Analysis {
-    evidence: Evidence,
-    scopes: BTreeMap<ScopeKey, ScopeState>,
+/// What it takes to choose and to order a finding.
+struct Rank {
+    importance: f64,
+    kind: Kind,
+    at: Timestamp,
+    /// Of the ids of its machines and drives.
+    names: [GroupHash; 4],
 }
 
-impl From<Evidence> for Analysis {
-    fn from(evidence: Evidence) -> Self {
-        let mut analysis = Self::default();
-        analysis.update(evidence.into_records().map(|(key, record)| (key, Some(record))));
-        analysis
-    }
+/// The ranks of each scope's findings, by a fingerprint of all that they were made from. So it is never out of date.
+#[derive(Default)]
+pub struct RankCache {
+    recent: HashMap<GroupHash, Arc<[Rank]>>,
+    older: HashMap<GroupHash, Arc<[Rank]>>,
 }
 
-impl Analysis {
-    pub fn evidence(&self) -> &Evidence {
-        &self.evidence
-    }
+/// The views of one machine, drive and interface.
+struct Place<'a> {
+    views: Vec<View<'a>>,
+    fingerprint: GroupHash,
+}
 
-    /// Replaces the records of some setups. `None` removes one.
-    pub fn update(&mut self, records: impl IntoIterator<Item = (SetupKey, Option<Record>)>) {
-        let mut stale = BTreeSet::new();
-        for (key, record) in records {
-            for scope in self.evidence.get(key).iter().flat_map(|old| scopes_of(&old.setup)) {
-                self.scopes.entry(scope.clone()).or_default().setups.remove(&key);
-                stale.insert(scope);
-            }
-            for scope in record.iter().flat_map(|new| scopes_of(&new.setup)) {
-                self.scopes.entry(scope.clone()).or_default().setups.insert(key);
-                stale.insert(scope);
-            }
-            self.evidence.replace(key, record);
+/// The places that some rules see together.
+struct ScopeOfPlaces<'a, 'b> {
+    scope: Scope,
+    places: Vec<&'b Place<'a>>,
+}
+
+impl Selection {
+    /// The most important first, and how many there are on all pages.
+    pub fn findings(&self, wanted: &Wanted, cache: &mut RankCache) -> (Vec<Finding>, usize) {
+        let places = self.places();
+        let mut scopes = scopes_of(&places);
+        let about = wanted.about.as_ref().map(GroupHash::of);
+        let is_about = |place: &&Place| about.is_none_or(|id| place.views[0].setup.place.contains(&id));
+        scopes.retain(|scope| scope.places.iter().any(is_about));
+        let ranks: Vec<Arc<[Rank]>> = scopes.iter().map(|scope| cache.ranks_of(scope)).collect();
+
+        let mut chosen = Vec::new();
+        for (scope, ranks) in ranks.iter().enumerate() {
+            let fitting = ranks.iter().enumerate().filter(|(_, rank)| rank.fits(wanted, about));
+            chosen.extend(fitting.map(|(index, rank)| (rank.importance, scope, index)));
         }
-        for scope in stale {
-            self.apply_rules(scope);
+        let (total, end) = (chosen.len(), wanted.offset.saturating_add(wanted.limit));
+        let order =
+            |a: &(f64, usize, usize), b: &(f64, usize, usize)| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2)));
+        if end < total {
+            chosen.select_nth_unstable_by(end, order);
+            chosen.truncate(end);
         }
+        chosen.sort_unstable_by(order);
+        let mut worded: HashMap<usize, Vec<Finding>> = HashMap::default();
+        let page = chosen.into_iter().skip(wanted.offset).filter_map(|(_, scope, index)| {
+            worded.entry(scope).or_insert_with(|| scopes[scope].findings()).get(index).cloned()
+        });
+        (page.collect(), total)
     }
 
-    fn apply_rules(&mut self, scope: ScopeKey) {
-        let Some(mut state) = self.scopes.remove(&scope).filter(|state| !state.setups.is_empty()) else { return };
-        let mut records: Vec<&Record> = state.setups.iter().filter_map(|key| self.evidence.get(*key)).collect();
-        records.sort_by_key(|record| std::cmp::Reverse(record.last));
-        let rules = RULES.iter().filter(|rule| rule.scope == scope.0);
-        state.findings = rules.flat_map(|rule| (rule.find)(&records)).collect();
-        state.findings.shrink_to_fit();
-        self.scopes.insert(scope, state);
+    /// Those that still hold, in no order. Each step of a slow decline is one, since each raises an alert.
+    pub fn regressions(&self) -> Vec<Finding> {
+        let has_changed = |view: &View| view.watched().any(|track| !view.changes(track).is_empty());
+        let places = group_by(self.views().filter(has_changed), |view| view.setup.place);
+        let mut findings: Vec<Finding> = places.iter().flat_map(|views| rules::every_step(views)).collect();
+        findings.retain(|finding| finding.kind == Kind::Regression);
+        findings
     }
 
-    /// Those that still hold, in no order.
-    pub fn regressions(&self) -> impl Iterator<Item = &Finding> {
-        self.scopes.values().flat_map(|state| &state.findings).filter(|finding| finding.kind == Kind::Regression)
-    }
-
-    /// The most important first. Of the filter, the machines, drives, interfaces and dates count.
-    pub fn findings(&self, filter: &Filter) -> Vec<&Finding> {
-        let all = self.scopes.values().flat_map(|state| &state.findings);
-        let mut ranked: Vec<(f64, &Finding)> =
-            all.filter(|finding| is_about(finding, filter)).map(|finding| (finding.importance, finding)).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        ranked.into_iter().map(|(_, finding)| finding).collect()
+    fn places(&self) -> Vec<Place<'_>> {
+        let place = |views: Vec<_>| Place {
+            fingerprint: views.iter().map(View::fingerprint).fold(GroupHash::default(), GroupHash::and),
+            views,
+        };
+        group_by(self.views(), |view| view.setup.place).into_iter().map(place).collect()
     }
 }
 
-fn scopes_of(setup: &Setup) -> [ScopeKey; 3] {
-    let [machine, drive, interface] = setup.place().map(|part| part.map(str::to_owned));
-    [
-        (Scope::Machine, [machine.clone(), None, None]),
-        (Scope::Drive, [None, drive.clone(), None]),
-        (Scope::Place, [machine, drive, interface]),
-    ]
-}
-
-fn is_about(finding: &Finding, filter: &Filter) -> bool {
-    let has = |factor: &Factor, value: &str| match factor {
-        Factor::Machine => finding.machines.iter().any(|machine| machine.answers_to(value)),
-        Factor::Drive => finding.drives.iter().any(|drive| drive.answers_to(value)),
-        Factor::Interface => finding.interfaces.iter().any(|interface| interface.eq_ignore_ascii_case(value)),
-        _ => true,
+fn scopes_of<'a, 'b>(places: &'b [Place<'a>]) -> Vec<ScopeOfPlaces<'a, 'b>> {
+    let sharing = |scope: Scope, part: usize| {
+        let groups = group_by(places, |place| place.views[0].setup.place[part]);
+        groups.into_iter().map(move |places| ScopeOfPlaces { scope, places })
     };
-    filter.admits_time(finding.at) && filter.admits_values(has)
+    let alone = places.iter().map(|place| ScopeOfPlaces { scope: Scope::Place, places: vec![place] });
+    sharing(Scope::Machine, 0).chain(sharing(Scope::Drive, 1)).chain(alone).collect()
+}
+
+impl ScopeOfPlaces<'_, '_> {
+    fn findings(&self) -> Vec<Finding> {
+        // A drive that has stayed in one place has nothing to be compared with.
+        if self.scope == Scope::Drive && self.places.len() == 1 {
+            return Vec::new();
+        }
+        let views = self.places.iter().flat_map(|place| place.views.iter().copied());
+        let records = if self.scope == Scope::Place { Record::all(views) } else { Record::current(views) };
+        let records: Vec<&Record> = records.iter().collect();
+        let rules = RULES.iter().filter(|rule| rule.scope == self.scope && !records.is_empty());
+        rules.flat_map(|rule| (rule.find)(&records)).collect()
+    }
+}
+
+impl RankCache {
+    fn ranks_of(&mut self, scope: &ScopeOfPlaces) -> Arc<[Rank]> {
+        let key = scope.places.iter().fold(GroupHash::of(scope.scope), |hash, place| hash.and(place.fingerprint));
+        if self.recent.len() >= SCOPES_CACHED {
+            self.older = std::mem::take(&mut self.recent);
+        }
+        let work_out = || self.older.remove(&key).unwrap_or_else(|| scope.findings().iter().map(Rank::of).collect());
+        self.recent.entry(key).or_insert_with(work_out).clone()
+    }
+}
+
+impl Rank {
+    fn of(finding: &Finding) -> Self {
+        let id =
+            |named: &[Named], index: usize| named.get(index).map(|named| GroupHash::of(&named.id)).unwrap_or_default();
+        let (machines, drives) = (&finding.machines, &finding.drives);
+        Self {
+            importance: finding.importance,
+            kind: finding.kind,
+            at: finding.last_step_at.unwrap_or(finding.at),
+            names: [id(machines, 0), id(machines, 1), id(drives, 0), id(drives, 1)],
+        }
+    }
+
+    fn fits(&self, wanted: &Wanted, about: Option<GroupHash>) -> bool {
+        (wanted.kinds.is_empty() || wanted.kinds.contains(&self.kind))
+            && about.is_none_or(|id| self.names.contains(&id))
+            && wanted.began_since.is_none_or(|since| self.at >= since)
+    }
 }

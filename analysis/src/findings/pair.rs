@@ -1,16 +1,18 @@
-//! Two setups, compared in every test that they share.
+//! Two setups, compared in every test that they share, or two variants of a test in one setup.
 
 use std::collections::BTreeSet;
 
-use super::finding::{Effect, Finding, Kind, magnitude};
+use super::contest::Contest;
+use super::finding::{Finding, Kind, magnitude};
+use super::record::Record;
 use super::{pair_text, settle, witness};
-use crate::history::History;
-use crate::{Column, Factor, Ratio, Record, Setup, Verdict};
+use crate::select::{Series, View};
+use crate::{Factor, Setup};
 
 pub(super) struct Pair<'a> {
     /// The side that wins the widest gap.
-    pub leader: &'a Record,
-    pub trailer: &'a Record,
+    pub leader: &'a Record<'a>,
+    pub trailer: &'a Record<'a>,
     pub factor: Factor,
     pub confounders: Vec<Factor>,
     /// Never empty, and in the order of a table's columns.
@@ -31,68 +33,67 @@ pub(super) fn findings_of(pairs: &[Pair], weight: f64, others: &[&Record]) -> Ve
     findings
 }
 
-/// One test that both sides ran.
-pub(super) struct Contest<'a> {
-    pub winner: &'a History,
-    pub loser: &'a History,
-    pub ratio: Ratio,
-    pub leader_won: bool,
-}
-
-impl<'a> Contest<'a> {
-    fn of(first: &'a History, second: &'a History) -> Option<Self> {
-        if !first.is_comparable() || !second.is_comparable() {
-            return None;
-        }
-        let first_is_larger = first.figure.value >= second.figure.value;
-        let (larger, smaller) = if first_is_larger { (first, second) } else { (second, first) };
-        let first_won = first.column().merit(first.figure.value) >= first.column().merit(second.figure.value);
-        let (winner, loser) = if first_won { (first, second) } else { (second, first) };
-        Some(Self { winner, loser, ratio: Ratio::of(&larger.figure, &smaller.figure)?, leader_won: first_won })
-    }
-
-    pub(super) fn column(&self) -> &'a Column {
-        self.winner.column()
-    }
-
-    pub(super) fn is_clear(&self) -> bool {
-        self.ratio.verdict == Verdict::Different
-    }
-
-    /// The leader's history, then the trailer's.
-    pub(super) fn sides(&self) -> [&'a History; 2] {
-        if self.leader_won { [self.winner, self.loser] } else { [self.loser, self.winner] }
-    }
-}
-
-/// The contest with the widest clear gap or, if none is clear, with the widest gap.
+/// The contest with the widest clear gap or, if none is clear, with the widest gap. A headline metric goes first.
 fn widest<'a, 'b>(contests: &'b [Contest<'a>]) -> Option<&'b Contest<'a>> {
-    contests.iter().max_by(|a, b| a.is_clear().cmp(&b.is_clear()).then(a.ratio.ratio.total_cmp(&b.ratio.ratio)))
+    let standing = |contest: &Contest| (contest.is_clear(), contest.is_primary());
+    contests.iter().max_by(|a, b| standing(a).cmp(&standing(b)).then(a.gap.total_cmp(&b.gap)))
+}
+
+/// One for each test that both have, between its most alike variants.
+fn shared_tests<'a>(first: &Record<'a>, second: &Record<'a>) -> Vec<[Series<'a>; 2]> {
+    let tests = first.series.chunk_by(|a, b| a.test().rank == b.test().rank);
+    let fairest = |variants: &[Series<'a>]| {
+        let primary = variants.iter().filter(|ours| ours.is_primary() && ours.is_comparable());
+        let matches = primary.filter_map(|ours| Some([*ours, *second.counterpart(ours)?]));
+        matches.min_by_key(|[ours, theirs]| ours.test().differences(theirs.test()).len())
+    };
+    tests.filter_map(fairest).collect()
+}
+
+/// Those of a test's primary metric, and of each other watched one that tells another story.
+fn contests_of<'a>([ours, theirs]: [Series<'a>; 2], records: [&Record<'a>; 2]) -> Vec<Contest<'a>> {
+    let Some(primary) = Contest::of(ours, theirs) else { return Vec::new() };
+    let watched = |record: &Record<'a>, test: &Series<'a>| -> Vec<Series<'a>> {
+        let is_watched = |series: &&Series| !series.is_primary() && series.test().identity == test.test().identity;
+        record.series.iter().filter(is_watched).copied().collect()
+    };
+    let theirs = watched(records[1], &theirs);
+    let others = watched(records[0], &ours).into_iter().filter_map(|ours| {
+        let contest = Contest::of(ours, *theirs.iter().find(|theirs| theirs.metric.name == ours.metric.name)?)?;
+        let is_news = !primary.is_clear() || primary.leader_won != contest.leader_won;
+        (is_news && contest.is_clear() && contest.gap >= ours.metric.least_step()).then_some(contest)
+    });
+    let others: Vec<Contest> = others.collect();
+    [primary].into_iter().chain(others).collect()
 }
 
 impl<'a> Pair<'a> {
     /// `None` if they share no test, or differ in nothing that is known of both.
-    pub(super) fn new(first: &'a Record, second: &'a Record) -> Option<Self> {
-        let contest = |history: &'a History| Contest::of(history, second.history(&history.measure)?);
-        let mut contests: Vec<Contest> = first.histories.iter().filter_map(contest).collect();
-        let first_leads = widest(&contests)?.leader_won;
-        for contest in &mut contests {
-            contest.leader_won = contest.leader_won == first_leads;
+    pub(super) fn new(first: &'a Record<'a>, second: &'a Record<'a>) -> Option<Self> {
+        Self::of_tests([first, second], shared_tests(first, second))
+    }
+
+    /// Each of `tests` has a figure of the first record, and one of the second.
+    pub(super) fn of_tests(records: [&'a Record<'a>; 2], tests: Vec<[Series<'a>; 2]>) -> Option<Self> {
+        let mut contests: Vec<Contest> = tests.into_iter().flat_map(|test| contests_of(test, records)).collect();
+        let [mut leader, mut trailer] = records;
+        if !widest(&contests)?.leader_won {
+            contests.iter_mut().for_each(Contest::swap_sides);
+            std::mem::swap(&mut leader, &mut trailer);
         }
-        let mut differences: BTreeSet<Factor> = first.setup.differences(&second.setup);
-        let known_of_both = |factor: &&Factor| {
-            matches!(factor, Factor::Tag(_))
-                || (first.setup.name(factor).is_some() && second.setup.name(factor).is_some())
-        };
-        let factor = differences.iter().find(known_of_both)?.clone();
+        let views = widest(&contests)?.sides.map(|side| side.view);
+        let mut differences: BTreeSet<Factor> = leader.setup.differences(trailer.setup);
+        let subjects =
+            if leader.setup.key == trailer.setup.key { views[0].differences(&views[1]) } else { differences.clone() };
+        let is_known = |factor: &&Factor| views.iter().all(|view| is_known(view, factor));
+        let factor = subjects.iter().filter(is_known).min_by_key(|factor| !is_most_telling(factor))?.clone();
+        differences.extend(contests.iter().flat_map(Contest::differences));
         differences.remove(&factor);
-        differences
-            .extend(contests.iter().flat_map(|contest| contest.winner.measure.differences(&contest.loser.measure)));
-        if first.setup.drive.is_none() && contests.iter().any(|contest| contest.winner.measure.pattern().is_some()) {
+        let is_of_one_drive = leader.setup.has(&Factor::Drive) || leader.setup.key == trailer.setup.key;
+        if !is_of_one_drive && contests.iter().any(|contest| contest.sides[0].test().pattern().is_some()) {
             // Nothing says that two disk tests of unnamed drives were of one drive.
             differences.insert(Factor::Drive);
         }
-        let (leader, trailer) = if first_leads { (first, second) } else { (second, first) };
         Some(Self { leader, trailer, factor, confounders: differences.into_iter().collect(), contests })
     }
 
@@ -101,20 +102,29 @@ impl<'a> Pair<'a> {
     }
 
     pub(super) fn setups(&self) -> [&'a Setup; 2] {
-        [&self.leader.setup, &self.trailer.setup]
+        [self.leader.setup, self.trailer.setup]
+    }
+
+    /// The leader's, then the trailer's.
+    pub(super) fn views(&self) -> [View<'a>; 2] {
+        self.widest().sides.map(|side| side.view)
     }
 
     /// The leader's value of the factor, then the trailer's.
     pub(super) fn names(&self) -> [String; 2] {
-        let name = |setup: &Setup| setup.label(&self.factor).unwrap_or_else(|| format!("no {}", self.factor.words()));
-        let names = self.setups().map(name);
+        let name = |view: View| match view.value(&self.factor) {
+            Some(value) if matches!(self.factor, Factor::Parameter(_)) => value,
+            Some(value) => self.factor.label(&value),
+            None => format!("no {}", self.factor.words()),
+        };
+        let names = self.views().map(name);
         if names[0] != names[1] {
             return names;
         }
         // Two drives of one model. The end of an id is its random part.
-        self.setups().map(|setup| {
-            let id = setup.identity(&self.factor).unwrap_or_default();
-            format!("{} (…{})", name(setup), id.get(id.len().saturating_sub(4)..).unwrap_or_default())
+        self.views().map(|view| {
+            let id = view.setup.identity(&self.factor).unwrap_or_default();
+            format!("{} (…{})", name(view), id.get(id.len().saturating_sub(4)..).unwrap_or_default())
         })
     }
 
@@ -122,32 +132,36 @@ impl<'a> Pair<'a> {
     pub(super) fn finding(&self, weight: f64, others: &[&Record]) -> Finding {
         let clear = self.widest().is_clear();
         let kind = if clear { Kind::Difference } else { Kind::NoDifference };
-        let at = self.leader.last.max(self.trailer.last);
+        let at = self.leader.last().max(self.trailer.last());
         let mut finding = Finding::new(kind, self.factor.clone(), pair_text::headline(self), &self.setups(), at);
         finding.add_sentences(pair_text::details(self));
+        finding.doubts =
+            self.contests.iter().flat_map(|contest| contest.sides).map(|side| side.figure.doubts).collect();
         if clear {
             finding.add_sentences(witness::testimony(self, others));
             finding.settle = settle::run_for(self).map(Box::new);
             finding.add_sentences(finding.settle.as_ref().map(|settle| settle.text.clone()));
         }
-        let size = if clear { 0.25 + 0.75 * magnitude(self.widest().ratio.ratio) } else { 0.2 };
+        let size = if clear { 0.25 + 0.75 * magnitude(self.widest().gap) } else { 0.2 };
         finding.importance = weight * size * if self.confounders.is_empty() { 1.0 } else { 0.85 };
         finding.confounders = self.confounders.clone();
-        finding.effects = self.effects();
-        finding.sides = self.names().into();
+        let names = self.names();
+        finding.effects = self.contests.iter().filter_map(|contest| contest.effect(&names)).collect();
+        finding.sides = names.into();
         finding
     }
+}
 
-    fn effects(&self) -> Vec<Effect> {
-        let [leader, trailer] = self.names();
-        let effects = self.contests.iter().map(|contest| Effect {
-            test: contest.winner.measure.test.clone(),
-            metric: contest.column().metric.clone(),
-            ratio: contest.ratio,
-            better: if contest.leader_won { leader.clone() } else { trailer.clone() },
-            better_value: contest.winner.figure.value,
-            worse_value: contest.loser.figure.value,
-        });
-        effects.collect()
+/// That a tag or a layer is absent is known too.
+fn is_known(view: &View, factor: &Factor) -> bool {
+    match factor {
+        Factor::Tag(_) => true,
+        Factor::Layers => view.setup.has(&Factor::Filesystem),
+        Factor::Parameter(name) => view.test.value(name).is_some(),
+        _ => view.setup.has(factor),
     }
+}
+
+fn is_most_telling(factor: &Factor) -> bool {
+    !matches!(factor, Factor::Parameter(name) if !crate::TestInfo::MOST_TELLING.contains(&name.as_str()))
 }

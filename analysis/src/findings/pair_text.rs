@@ -1,36 +1,56 @@
 //! The sentences that say how two setups compare.
 
+use std::collections::BTreeSet;
+
 use super::confounders::with_values;
-use super::pair::{Contest, Pair};
-use crate::words::{TestNames, list, phrases, virtue};
-use crate::{Factor, Verdict, times};
+use super::contest::Contest;
+use super::pair::Pair;
+use crate::metric::title_with;
+use crate::words::{TestNames, list, phrases};
+use crate::{Doubts, Factor, Verdict, times};
 
 pub(super) fn headline(pair: &Pair) -> String {
     let widest = pair.widest();
-    let virtue = virtue(widest.column());
-    let test = test_names(pair).of(widest.column());
-    let ratio = times(widest.ratio.ratio);
-    let all_same = pair.contests.iter().all(|contest| contest.ratio.verdict == Verdict::Same);
+    let [virtue, ahead, _] = widest.sides[0].metric.adjectives();
+    let test = test_names(pair).of(title(pair, widest));
+    // Where one side is zero there is no ratio.
+    let (lead, joint) = match widest.ratio {
+        Some(ratio) => (format!("{} as {virtue}", times(ratio.ratio)), "as"),
+        None => (ahead.to_owned(), "than"),
+    };
+    let all_same = pair.contests.iter().all(|contest| contest.verdict == Verdict::Same);
     let shared = shared_place(pair);
     if pair.factor == Factor::Drive {
         let [leader, trailer] = pair.names();
         return match (widest.is_clear(), all_same) {
-            (true, _) => format!("{leader} is {ratio} as {virtue} as {trailer}{shared}, in {test}."),
+            (true, _) => format!("{leader} is {lead} {joint} {trailer}{shared}, in {test}."),
             (false, true) => format!("There is no real difference between {leader} and {trailer}{shared}."),
             (false, false) => format!("The results are too noisy to tell {leader} from {trailer}{shared}."),
         };
     }
-    let drive = pair.leader.setup.drive.as_ref().map_or("The test", |drive| &drive.name);
+    let drive = pair.leader.setup.text(&Factor::Drive).unwrap_or("The test");
     let [leader, trailer] = sides(pair);
     match (widest.is_clear(), all_same) {
-        (true, _) => format!("{drive}{shared} is {ratio} as {virtue}{leader} as{trailer}, in {test}."),
+        (true, _) => format!("{drive}{shared} is {lead}{leader} {joint}{trailer}, in {test}."),
         (false, true) => format!("{drive}{shared} is as {virtue}{leader} as{trailer}: there is no real difference."),
         (false, false) => format!("{drive}{shared} is too noisy to tell whether it does better{leader} or{trailer}."),
     }
 }
 
-fn test_names<'a>(pair: &Pair<'a>) -> TestNames<'a> {
-    TestNames::new(pair.contests.iter().map(Contest::column))
+/// Of a contest's test, without what its two sides differ in.
+fn title(pair: &Pair, contest: &Contest) -> String {
+    let [leader, trailer] = &contest.sides;
+    if leader.test().title == trailer.test().title {
+        return leader.title();
+    }
+    let mut shared = (*leader.test().test).clone();
+    shared.parameters.retain(|name, value| trailer.test().test.parameters.get(name) == Some(value));
+    let group = leader.test().command_group().filter(|_| pair.factor == Factor::from("run"));
+    title_with(group.map_or_else(|| shared.title(), str::to_owned), &shared, leader.metric)
+}
+
+fn test_names(pair: &Pair) -> TestNames {
+    TestNames::new(pair.contests.iter().map(|contest| title(pair, contest)))
 }
 
 /// The interface and the machine, where both sides agree on them.
@@ -45,35 +65,42 @@ fn sides(pair: &Pair) -> [String; 2] {
         matches!((&pair.factor, confounder), (Factor::Tag(_), Factor::Tag(_)) | (Factor::Interface, Factor::Machine))
     };
     let factors: Vec<&Factor> = [&pair.factor].into_iter().chain(pair.confounders.iter().filter(belongs)).collect();
-    pair.setups().map(|setup| phrases(setup, factors.iter().copied()))
+    pair.views().map(|view| match (&pair.factor, view.value(&pair.factor)) {
+        (Factor::Parameter(_), Some(value)) => format!(" {}", pair.factor.phrase(&value)),
+        (Factor::Parameter(_) | Factor::Layers, None) => format!(" without the {}", pair.factor.words()),
+        _ => phrases(view.setup, factors.iter().copied()),
+    })
 }
 
 pub(super) fn details(pair: &Pair) -> Vec<String> {
     let mut sentences = figures(pair);
     sentences.extend(sureness(pair));
+    sentences.extend(doubts(pair));
     sentences.push(what_else_differs(pair));
     sentences
 }
 
+fn values(contest: &Contest) -> String {
+    let [leader, trailer] = contest.sides.map(|side| side.metric.unit.show(side.figure.value));
+    format!("{leader} against {trailer}")
+}
+
 fn figures(pair: &Pair) -> Vec<String> {
     let names = test_names(pair);
+    let name = |contest: &Contest| names.of(title(pair, contest));
     let widest = pair.widest();
     let mut sentences = Vec::new();
     if widest.is_clear() {
-        let [winner, loser] = widest.sides().map(|side| widest.column().unit.show(side.figure.value));
-        sentences.push(format!("That is {winner} against {loser}{}.", interval(widest)));
+        sentences.push(format!("That is {}{}.", values(widest), interval(widest)));
     }
     let leads = |leader_won: bool| {
         let won = pair.contests.iter().filter(|contest| contest.is_clear() && contest.leader_won == leader_won);
-        let others = won.filter(|contest| !std::ptr::eq(*contest, widest));
-        list(others.map(|contest| {
-            format!("{} in {}{}", times(contest.ratio.ratio), names.of(contest.column()), interval(contest))
+        list(won.filter(|contest| !std::ptr::eq(*contest, widest)).map(|contest| {
+            let gap = contest.ratio.map_or_else(|| values(contest), |ratio| times(ratio.ratio));
+            format!("{gap} in {}{}", name(contest), interval(contest))
         }))
     };
-    let judged = |verdict: Verdict| {
-        let contests = pair.contests.iter().filter(|contest| contest.ratio.verdict == verdict);
-        list(contests.map(|contest| names.of(contest.column())))
-    };
+    let judged = |verdict: Verdict| list(pair.contests.iter().filter(|contest| contest.verdict == verdict).map(name));
     let same = if widest.is_clear() { "There is no real difference in" } else { "They agree in" };
     let openings = [
         ("It also leads by", leads(true)),
@@ -87,14 +114,14 @@ fn figures(pair: &Pair) -> Vec<String> {
 }
 
 fn interval(contest: &Contest) -> String {
-    match contest.ratio.low.zip(contest.ratio.high) {
+    match contest.ratio.and_then(|ratio| ratio.low.zip(ratio.high)) {
         Some((low, high)) if times(low) != times(high) => format!(" ({} to {})", times(low), times(high)),
         _ => String::new(),
     }
 }
 
 fn sureness(pair: &Pair) -> Option<String> {
-    let repeated = |side: usize| pair.contests.iter().any(|contest| contest.sides()[side].figure.has_interval());
+    let repeated = |side: usize| pair.contests.iter().any(|contest| contest.sides[side].figure.low.is_some());
     match (repeated(0), repeated(1)) {
         (true, true) => None,
         (false, false) => Some("This rests on one run each.".to_owned()),
@@ -102,21 +129,48 @@ fn sureness(pair: &Pair) -> Option<String> {
     }
 }
 
+fn doubts_of_each(pair: &Pair) -> [Doubts; 2] {
+    [0, 1].map(|side| pair.contests.iter().map(|contest| contest.sides[side].figure.doubts).collect())
+}
+
+fn doubts(pair: &Pair) -> Vec<String> {
+    let each = doubts_of_each(pair);
+    if each[0] == each[1] && !each[0].is_empty() {
+        return vec![format!("Both sides rest on doubtful results: {}.", each[0].explained())];
+    }
+    let doubtful = pair.names().into_iter().zip(each).filter(|(_, doubts)| !doubts.is_empty());
+    doubtful
+        .map(|(name, doubts)| format!("The side of {name} rests on doubtful results: {}.", doubts.explained()))
+        .collect()
+}
+
+/// What differs but is no second cause, such as the firmware of two drives.
+fn incidental(pair: &Pair) -> Vec<String> {
+    let all = pair.contests.iter().flat_map(|contest| contest.sides[0].view.all_differences(&contest.sides[1].view));
+    let is_a_label =
+        |factor: &Factor| matches!(factor, Factor::Parameter(name) if name == "name" || name == "parameter");
+    let factors: BTreeSet<Factor> = all.filter(|factor| *factor != pair.factor && !is_a_label(factor)).collect();
+    let [ours, theirs] = doubts_of_each(pair);
+    let named = factors.iter().map(|factor| format!("the {}", factor.words()));
+    named.chain((ours != theirs).then(|| "those doubts".to_owned())).collect()
+}
+
 fn what_else_differs(pair: &Pair) -> String {
     if pair.confounders.is_empty() {
-        let is_of_a_drive = pair.leader.setup.drive.is_some();
-        let gap = if is_of_a_drive && pair.leader.setup.interface.is_none() {
-            ", but the interface was not recorded"
-        } else {
-            ""
+        let is_unplaced = pair.leader.setup.has(&Factor::Drive) && !pair.leader.setup.has(&Factor::Interface);
+        let gap = if is_unplaced { ", but the interface was not recorded" } else { "" };
+        return match list(incidental(pair)) {
+            rest if rest.is_empty() => format!("Nothing else that was recorded differs{gap}."),
+            rest => format!("Beyond that, they differ only in {rest}{gap}."),
         };
-        return format!("Nothing else that was recorded differs{gap}.");
     }
-    let differing = |contest: &&Contest| contest.winner.measure.test != contest.loser.measure.test;
-    let [leader, trailer] = pair.contests.iter().find(differing).unwrap_or(pair.widest()).sides();
-    let sides = [(&pair.leader.setup, &*leader.measure), (&pair.trailer.setup, &*trailer.measure)];
-    let named = with_values(&pair.confounders, sides, " against ");
-    let verb = if pair.confounders.len() == 1 { "differs" } else { "differ" };
+    let named = list(pair.confounders.iter().map(|factor| {
+        let showing = pair.contests.iter().find(|contest| contest.differences().contains(factor));
+        let sides = showing.unwrap_or(pair.widest()).sides;
+        with_values(factor, sides.map(|side| (side.view, side.figure.until)), " against ")
+    }));
+    let is_plural = pair.confounders.len() > 1 || matches!(pair.confounders[0], Factor::Layers | Factor::MountOptions);
+    let verb = if is_plural { "differ" } else { "differs" };
     match (pair.widest().is_clear(), &pair.factor) {
         (false, _) => format!("They also differ in {named}."),
         (true, Factor::Drive) => format!("Besides the drive, {named} {verb}."),

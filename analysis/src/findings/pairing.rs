@@ -1,8 +1,9 @@
 //! Chooses which setups to compare, without pairing everything with everything.
 
 use super::pair::Pair;
-use crate::evidence::group_by;
-use crate::{Factor, Record};
+use super::record::Record;
+use crate::Factor;
+use crate::hash::group_by;
 
 /// Up to this many sides are each compared with each. More are each compared with the best.
 pub(super) const MOST_SIDES: usize = 8;
@@ -10,9 +11,9 @@ pub(super) const MOST_SIDES: usize = 8;
 const SETUPS_SEARCHED: usize = 8;
 
 /// Pairs records, latest first, that differ in `factor`. Those of which it is not known are left out.
-pub(super) fn pairs_across<'a>(records: &[&'a Record], factor: &Factor) -> Vec<Pair<'a>> {
-    let known = records.iter().copied().filter(|record| record.setup.identity(factor).is_some());
-    let sides = group_by(known, |record| record.setup.identity(factor));
+pub(super) fn pairs_across<'a>(records: &[&'a Record<'a>], factor: &Factor) -> Vec<Pair<'a>> {
+    let known = records.iter().copied().filter(|record| record.setup.has(factor));
+    let sides = group_by(known, |record| record.setup.hash(factor));
     if sides.len() <= MOST_SIDES {
         return each_with_each(&sides).filter_map(|(first, second)| fairest(first, second)).collect();
     }
@@ -26,20 +27,24 @@ pub(super) fn each_with_each<T>(items: &[T]) -> impl Iterator<Item = (&T, &T)> {
 }
 
 /// The pair with the fewest confounders, and of those the latest.
-pub(super) fn fairest<'a>(first: &[&'a Record], second: &[&'a Record]) -> Option<Pair<'a>> {
-    let mut candidates = Vec::new();
+pub(super) fn fairest<'a>(first: &[&'a Record<'a>], second: &[&'a Record<'a>]) -> Option<Pair<'a>> {
+    let mut fairest: Option<Pair> = None;
     for ours in first.iter().take(SETUPS_SEARCHED) {
-        candidates.extend(second.iter().take(SETUPS_SEARCHED).filter_map(|theirs| Pair::new(ours, theirs)));
+        for theirs in second.iter().take(SETUPS_SEARCHED) {
+            let to_beat = fairest.as_ref().map_or(usize::MAX, |pair| pair.confounders.len());
+            // One of the differences is the subject. Counting them is far cheaper than making the pair.
+            if to_beat > 0 && ours.setup.differences(theirs.setup).len() <= to_beat {
+                fairest = Pair::new(ours, theirs).filter(|pair| pair.confounders.len() < to_beat).or(fairest);
+            }
+        }
     }
-    candidates.into_iter().min_by_key(|pair| pair.confounders.len())
+    fairest
 }
 
 /// The side that does best in the test that most sides have.
-fn best_side<'a, 'b>(sides: &'b [Vec<&'a Record>]) -> Option<&'b Vec<&'a Record>> {
-    let histories = sides.iter().flat_map(|side| side[0].histories.iter().map(move |history| (side, history)));
-    let by_column =
-        group_by(histories.filter(|(_, history)| history.is_comparable()), |(_, history)| history.column_mark);
-    let commonest = by_column.into_iter().rev().max_by_key(Vec::len)?;
-    let merits = commonest.into_iter().map(|(side, history)| (side, history.column().merit(history.figure.value)));
-    merits.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(side, _)| side)
+fn best_side<'a, 'b>(sides: &'b [Vec<&'a Record<'a>>]) -> Option<&'b Vec<&'a Record<'a>>> {
+    let figures = sides.iter().flat_map(|side| side[0].primary().map(move |series| (side, series)));
+    let by_test = group_by(figures.filter(|(_, series)| series.is_comparable()), |(_, series)| series.test().rank);
+    let commonest = by_test.into_iter().rev().max_by_key(Vec::len)?;
+    commonest.into_iter().max_by(|a, b| a.1.merit().total_cmp(&b.1.merit())).map(|(side, _)| side)
 }

@@ -4,7 +4,6 @@ use benchfleet_proto::facts::Bus;
 
 use super::finding::Settle;
 use super::pair::Pair;
-use crate::ceiling::link_of;
 use crate::words::phrases;
 use crate::{Factor, Setup};
 
@@ -18,13 +17,13 @@ pub(super) fn run_for(pair: &Pair) -> Option<Settle> {
     let place = [Factor::Interface, Factor::Machine];
     let conditions = [&pair.factor].into_iter().chain(changed.iter().copied());
     let conditions = conditions.filter(|factor| !place.contains(factor) && **factor != Factor::Drive);
-    let drive = run.drive.as_ref().map_or("it", |drive| &drive.name);
+    let drive = run.text(&Factor::Drive).unwrap_or("it");
     Some(Settle {
         text: format!("To settle it, test {drive}{}.", phrases(&run, place.iter().chain(conditions))),
         needs_preparation: changed.iter().any(|factor| !place.contains(factor)),
-        machine: run.machine,
-        drive: run.drive,
-        interface: run.interface,
+        machine: run.named(&Factor::Machine),
+        drive: run.named(&Factor::Drive),
+        interface: run.text(&Factor::Interface).map(str::to_owned),
         tags: run.tags,
     })
 }
@@ -32,10 +31,12 @@ pub(super) fn run_for(pair: &Pair) -> Option<Settle> {
 /// A CPU comes with its machine, a kernel with its OS, and what a tag says of one drive may mean nothing for another.
 fn can_change_alone(confounder: &Factor, pair: &Pair) -> bool {
     let differs = |factor: Factor| pair.factor == factor || pair.confounders.contains(&factor);
-    let known = pair.setups().iter().all(|setup| setup.name(confounder).is_some());
+    let known = pair.setups().iter().all(|setup| setup.has(confounder));
     match confounder {
         Factor::Tag(_) => pair.factor != Factor::Drive,
         Factor::Machine | Factor::Interface | Factor::Filesystem | Factor::Source => known,
+        Factor::PowerSource | Factor::PowerPolicy => known,
+        Factor::MountOptions => known && !differs(Factor::Filesystem) && !differs(Factor::Os),
         Factor::Os => known && !pair.confounders.contains(&Factor::Machine),
         Factor::Kernel => known && !differs(Factor::Os) && !pair.confounders.contains(&Factor::Machine),
         _ => false,
@@ -45,28 +46,19 @@ fn can_change_alone(confounder: &Factor, pair: &Pair) -> bool {
 /// The side to run again, then the side to take the confounders from.
 fn base_and_model<'a>(pair: &Pair<'a>) -> (&'a Setup, &'a Setup) {
     let [leader, trailer] = pair.setups();
-    let is_portable = |setup: &Setup| link_of(setup).is_some_and(|link| link.bus == Bus::Usb);
+    let is_portable = |setup: &Setup| setup.link.as_ref().is_some_and(|link| link.bus == Bus::Usb);
     // A dock can be carried to another machine, and a slow machine is the one that people want to mend.
     let carry_the_trailer = pair.confounders.contains(&Factor::Machine) && is_portable(trailer) && !is_portable(leader);
     if carry_the_trailer || pair.factor == Factor::Machine { (trailer, leader) } else { (leader, trailer) }
 }
 
 fn blend(base: &Setup, model: &Setup, changed: &[&Factor]) -> Setup {
-    let mut run = base.clone();
+    let mut tags = base.tags.clone();
     for factor in changed {
-        match factor {
-            Factor::Machine => run.machine.clone_from(&model.machine),
-            Factor::Interface => run.interface.clone_from(&model.interface),
-            Factor::Os => run.os.clone_from(&model.os),
-            Factor::Kernel => run.kernel.clone_from(&model.kernel),
-            Factor::Filesystem => run.filesystem.clone_from(&model.filesystem),
-            Factor::Source => run.source.clone_from(&model.source),
-            Factor::Tag(key) => {
-                run.tags.remove(key);
-                run.tags.extend(model.tags.get(key).map(|value| (key.clone(), value.clone())));
-            }
-            _ => {}
+        if let Factor::Tag(key) = factor {
+            tags.remove(key);
+            tags.extend(model.tags.get(key).map(|value| (key.clone(), value.clone())));
         }
     }
-    run
+    Setup::new(|factor| if changed.contains(&factor) { model } else { base }.named(factor), tags, None)
 }

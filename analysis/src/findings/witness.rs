@@ -3,8 +3,10 @@
 //! If it has that side's numbers too, what they share is the likelier cause. If it has the other side's, it is not.
 
 use super::pair::Pair;
+use super::record::Record;
+use crate::select::Series;
 use crate::words::{list, phrases};
-use crate::{Factor, Record, Setup};
+use crate::{Factor, Setup};
 
 /// A witness has a side's numbers if it lies within this share of the gap between the sides.
 const NEAR: f64 = 1.0 / 3.0;
@@ -26,7 +28,7 @@ pub(super) fn testimony(pair: &Pair, others: &[&Record]) -> Option<String> {
     let [leader, trailer] = pair.setups();
     let in_the_same_place = |other: &&&Record| {
         let held = [Factor::Machine, Factor::Drive, Factor::Interface];
-        held.iter().all(|factor| !leader.agrees(trailer, factor) || leader.agrees(&other.setup, factor))
+        held.iter().all(|factor| !leader.agrees(trailer, factor) || leader.agrees(other.setup, factor))
     };
     let is_third = |other: &&&Record| !std::ptr::eq(**other, pair.leader) && !std::ptr::eq(**other, pair.trailer);
     let witnesses = others.iter().take(MOST_HEARD).filter(is_third).filter(in_the_same_place);
@@ -39,11 +41,11 @@ fn hear(pair: &Pair, witness: &Record) -> Option<Testimony> {
     let (like, unlike) = (pair.setups()[side], pair.setups()[1 - side]);
     let suspects: Vec<&Factor> = [&pair.factor].into_iter().chain(&pair.confounders).collect();
     let shared_with = |setup: &Setup| -> Vec<&Factor> {
-        let is_shared = |factor: &&Factor| setup.name(factor).is_some() && witness.setup.agrees(setup, factor);
+        let is_shared = |factor: &&Factor| setup.has(factor) && witness.setup.agrees(setup, factor);
         suspects.iter().copied().filter(is_shared).collect()
     };
     let the = |factors: &[&Factor]| list(factors.iter().map(|factor| format!("the {}", factor.words())));
-    let third = called(&witness.setup, &[like, unlike], &pair.factor);
+    let third = called(witness.setup, &[like, unlike], &pair.factor);
     let [like_name, unlike_name] = [side, 1 - side].map(|side| pair.names()[side].clone());
     let (implicated, cleared) = (shared_with(like), shared_with(unlike));
     if (1..suspects.len()).contains(&implicated.len()) {
@@ -65,13 +67,16 @@ fn hear(pair: &Pair, witness: &Record) -> Option<Testimony> {
 fn distance(pair: &Pair, witness: &Record, side: usize) -> Option<f64> {
     let (mut apart, mut gap) = (0.0, 0.0);
     for contest in pair.contests.iter().filter(|contest| contest.is_clear()) {
-        let history = witness.history(&contest.winner.measure).filter(|history| history.is_comparable())?;
-        let here = (history.figure.value / contest.sides()[side].figure.value).ln().abs();
+        let ours = &contest.sides[side];
+        // A doubtful figure, or one of another variant of the test, is no evidence.
+        let is_sound =
+            |theirs: &&Series| theirs.figure.doubts.is_empty() && theirs.test().lineage == ours.test().lineage;
+        let here = witness.counterpart(ours).filter(is_sound)?.gap(ours).ln();
         if here > FARTHEST.ln() {
             return None;
         }
         apart += here;
-        gap += contest.ratio.ratio.ln();
+        gap += contest.gap.ln();
     }
     Some(apart / gap)
 }

@@ -1,18 +1,26 @@
 //! The table and the matrix.
 
-use benchfleet_analysis::compare::{Comparison, Filter, Layout};
-use benchfleet_analysis::{Evidence, Factor};
+use benchfleet_analysis::compare::{Baseline, Comparison, Layout};
+use benchfleet_analysis::{Factor, Filter, Period, Selection};
 use benchfleet_proto::measurement::WarningCode;
 
-use crate::lab::{day, evidence, names, run};
+use crate::lab::{Run, day, everything, histories, names, run, select};
 
-fn lab() -> Evidence {
-    evidence([
+fn lab() -> Selection {
+    everything(runs())
+}
+
+fn runs() -> [Run; 4] {
+    [
         run("desk", "disk", "SATA III", &[100.0, 50.0, 130.0]),
         run("desk", "SSD", "SATA III", &[9000.0, 8000.0, 500.0]),
         run("desk", "SSD", "dock", &[3000.0]),
         run("laptop", "RAM disk", "RAM", &[1e6]).warned(WarningCode::Cached),
-    ])
+    ]
+}
+
+fn named(words: &str) -> Option<Baseline> {
+    Some(Baseline::Named(words.to_owned()))
 }
 
 fn layout() -> Layout {
@@ -29,7 +37,7 @@ fn first_column(comparison: &Comparison) -> Vec<f64> {
 
 #[test]
 fn rows_are_ranked_and_a_cached_one_comes_last_with_its_reason() {
-    let comparison = lab().compare(&Filter::default(), &layout()).unwrap();
+    let comparison = lab().compare(&layout()).unwrap();
     assert_eq!(names(&comparison.group_by), ["machine", "drive", "interface"]);
     assert_eq!(first_column(&comparison), [9000.0, 3000.0, 100.0, 1e6]);
     assert!(comparison.rows[3].cells[0].as_ref().unwrap().unranked.is_some());
@@ -40,7 +48,7 @@ fn rows_are_ranked_and_a_cached_one_comes_last_with_its_reason() {
 #[test]
 fn asking_to_rank_by_a_test_that_is_not_there_gets_a_note() {
     let is_noted = |sort: &str| {
-        let comparison = lab().compare(&Filter::default(), &Layout { sort: Some(sort.to_owned()), ..layout() });
+        let comparison = lab().compare(&Layout { sort: Some(sort.to_owned()), ..layout() });
         comparison.unwrap().notes.iter().any(|note| note.contains("The test to rank by"))
     };
     assert!(is_noted("radnom write") && !is_noted("random write"));
@@ -48,52 +56,55 @@ fn asking_to_rank_by_a_test_that_is_not_there_gets_a_note() {
 
 #[test]
 fn a_baseline_gives_ratios_from_any_page() {
-    let second_row = Layout { baseline: Some("disk sata".to_owned()), offset: 1, limit: 1, ..layout() };
+    let second_row = Layout { baseline: named("disk sata"), offset: 1, limit: 1, ..layout() };
     let lab = lab();
-    let comparison = lab.compare(&Filter::default(), &second_row).unwrap();
-    assert_eq!(comparison.rows[0].cells[0].as_ref().unwrap().against_baseline.unwrap().ratio, 30.0);
+    let comparison = lab.compare(&second_row).unwrap();
+    assert_eq!(comparison.rows[0].cells[0].as_ref().unwrap().against_baseline.as_ref().unwrap().ratio.ratio, 30.0);
 
-    let by_key = Layout { baseline: Some(comparison.baseline.clone().unwrap().key), ..second_row };
-    assert_eq!(lab.compare(&Filter::default(), &by_key).unwrap(), comparison);
-    let vague = Layout { baseline: Some("ssd".to_owned()), ..layout() };
-    assert!(lab.compare(&Filter::default(), &vague).unwrap_err().0.contains("fits 2 rows"));
+    let by_key = Layout { baseline: named(&comparison.baseline.clone().unwrap().key), ..second_row };
+    assert_eq!(lab.compare(&by_key).unwrap(), comparison);
+    let vague = Layout { baseline: named("ssd"), ..layout() };
+    assert!(lab.compare(&vague).unwrap_err().0.contains("fits 2 rows"));
 }
 
 #[test]
 fn a_group_is_the_median_of_its_setups_and_says_what_it_mixes() {
     let filter = Filter { values: vec![(Factor::Drive, "ssd".to_owned())], ..Filter::default() };
-    let comparison = lab().compare(&filter, &Layout { group_by: vec![Factor::Drive], ..layout() }).unwrap();
+    let comparison = select(&histories(runs()), &filter, None)
+        .compare(&Layout { group_by: vec![Factor::Drive], ..layout() })
+        .unwrap();
     assert_eq!(first_column(&comparison), [6000.0]);
     assert_eq!(comparison.rows[0].mixed, [Factor::Interface]);
 }
 
 #[test]
 fn a_figure_is_of_the_latest_results_within_the_dates() {
-    let years = evidence((0..40).map(|n| run("desk", "SSD", "SATA", &[if n < 30 { 100.0 } else { 60.0 }]).on_day(n)));
-    assert_eq!(first_column(&years.compare(&Filter::default(), &layout()).unwrap()), [60.0]);
-    let earlier = Filter { until: Some(day(30)), ..Filter::default() };
-    assert_eq!(first_column(&years.compare(&earlier, &layout()).unwrap()), [100.0]);
-    let later = Filter { since: Some(day(40)), ..Filter::default() };
-    assert_eq!(years.compare(&later, &layout()).unwrap().total_rows, 0);
+    let years = histories((0..8).map(|n| run("desk", "SSD", "SATA", &[if n < 5 { 100.0 } else { 60.0 }]).on_day(n)));
+    let within = |since, until| {
+        let filter = Filter { period: Period { since, until }, ..Filter::default() };
+        first_column(&select(&years, &filter, None).compare(&layout()).unwrap())
+    };
+    assert_eq!([within(None, None), within(None, Some(day(5)))], [[60.0], [100.0]]);
+    assert!(within(Some(day(8)), None).is_empty());
 }
 
 #[test]
 fn the_latest_kernel_stands_for_a_row() {
     let upgraded = [("6.1", 100.0, 1), ("6.2", 70.0, 2)];
     let runs = upgraded.map(|(kernel, figure, day)| run("desk", "SSD", "SATA", &[figure]).kernel(kernel).on_day(day));
-    assert_eq!(first_column(&evidence(runs).compare(&Filter::default(), &layout()).unwrap()), [70.0]);
+    assert_eq!(first_column(&everything(runs).compare(&layout()).unwrap()), [70.0]);
 }
 
 #[test]
 fn figures_from_several_tools_say_so() {
     let imported = run("desk", "SSD", "SATA", &[90.0]).with(|result| result.source = "fio".to_owned());
-    let comparison = evidence([run("desk", "SSD", "SATA", &[100.0]), imported]).compare(&Filter::default(), &layout());
+    let comparison = everything([run("desk", "SSD", "SATA", &[100.0]), imported]).compare(&layout());
     assert!(comparison.unwrap().notes[0].ends_with("benchfleet and fio."));
 }
 
 #[test]
 fn a_matrix_has_a_cell_wherever_a_drive_was_tested() {
-    let matrix = lab().matrices(&Filter::default(), &layout(), &Factor::Interface, 1).remove(0);
+    let matrix = lab().matrices(&layout(), &Factor::Interface, 1).remove(0);
     let headings: Vec<&str> = matrix.headings.iter().map(|heading| heading.name.as_str()).collect();
     assert_eq!(headings, ["SATA III", "dock", "RAM"]);
     let values: Vec<_> = matrix.rows[0].cells.iter().map(|cell| Some(cell.as_ref()?.figure.value)).collect();

@@ -1,16 +1,19 @@
 //! Makes up results.
 
-use benchfleet_analysis::compare::Filter;
-use benchfleet_analysis::findings::{Analysis, Finding};
-use benchfleet_analysis::{Evidence, Factor};
-use benchfleet_proto::facts::Conditions;
+use std::sync::Arc;
+
+use benchfleet_analysis::findings::{Finding, RankCache, Wanted};
+use benchfleet_analysis::select::Selector;
+use benchfleet_analysis::{Factor, Filter, History, MetricChoice, Selection};
+use benchfleet_proto::facts::{Conditions, VolumeFacts};
 use benchfleet_proto::ids::ResultId;
-use benchfleet_proto::measurement::{Better, Measurement, Metric, Warning, WarningCode};
+use benchfleet_proto::measurement::{Better, Measurement, Metric, Scalar, Status, Warning, WarningCode};
 use benchfleet_proto::result::TestResult;
+use benchfleet_proto::suite::Source;
 use benchfleet_proto::test::TestSpec;
 use benchfleet_proto::test::disk::{DiskSpec, Pattern};
 use benchfleet_proto::time::Timestamp;
-use benchfleet_proto::units::Unit;
+use benchfleet_proto::units::{Unit, meaning};
 
 /// The results of one run.
 pub(crate) struct Run(pub Vec<TestResult>);
@@ -47,6 +50,16 @@ pub(crate) fn run(machine: &str, drive: &str, interface: &str, figures: &[f64]) 
         }
     });
     Run(results.collect())
+}
+
+/// One result of a test that uses no drive, with no metric yet. `keys` are those of its table in a suite file.
+pub(crate) fn other(machine: &str, keys: &str) -> Run {
+    let source = Source { file_name: "suite".into(), text: format!("test = [{{ {keys} }}]") };
+    let test = source.suite().unwrap().tests[0].describe();
+    run(machine, "", "", &[0.0]).with(|result| {
+        (result.drive, result.interface, result.test) = (None, None, test.clone());
+        result.measurement.metrics.clear();
+    })
 }
 
 pub(crate) fn day(number: i64) -> Timestamp {
@@ -87,20 +100,58 @@ impl Run {
         })
     }
 
+    pub(crate) fn parameter(self, name: &str, value: Scalar) -> Self {
+        self.with(|result| drop(result.test.parameters.insert(name.to_owned(), value.clone())))
+    }
+
+    pub(crate) fn engine(self, engine: &str) -> Self {
+        self.parameter("engine", Scalar::Text(engine.to_owned()))
+    }
+
+    pub(crate) fn metric(self, name: &str, value: f64) -> Self {
+        let (unit, better) = meaning(name);
+        self.with(|result| {
+            drop(result.measurement.metrics.insert(name.to_owned(), Metric::single(value, unit, better)))
+        })
+    }
+
+    pub(crate) fn volume(self, target: &str, filesystem: &str, layers: &[&str]) -> Self {
+        let layers = layers.iter().map(|layer| (*layer).to_owned()).collect();
+        let volume = VolumeFacts { filesystem: Some(filesystem.to_owned()), layers, ..VolumeFacts::default() };
+        self.with(|result| (result.target, result.conditions.volume) = (Some(target.to_owned()), Some(volume.clone())))
+    }
+
+    pub(crate) fn failed(self, reason: &str) -> Self {
+        self.with(|result| result.measurement = Measurement::ended(Status::Failed, reason))
+    }
+
     pub(crate) fn warned(self, code: WarningCode) -> Self {
         self.with(|result| result.measurement.warnings.push(Warning { code, message: String::new(), remedy: None }))
     }
 }
 
-pub(crate) fn evidence(runs: impl IntoIterator<Item = Run>) -> Evidence {
-    let results: Vec<TestResult> = runs.into_iter().flat_map(|run| run.0).collect();
-    Evidence::of_results(&results)
+pub(crate) fn histories(runs: impl IntoIterator<Item = Run>) -> Vec<Arc<History>> {
+    History::of_results(&runs.into_iter().flat_map(|run| run.0).collect::<Vec<_>>())
+}
+
+/// The filter must need nothing that a summary lacks.
+pub(crate) fn select(histories: &[Arc<History>], filter: &Filter, metric: Option<&str>) -> Selection {
+    assert!(histories.iter().all(|history| Selector::new(filter).need(history).flatten().is_none()));
+    let known = || histories.iter().flat_map(|history| history.metric_names());
+    let metric = metric.map(|typed| MetricChoice::find(typed, known()).expect("a result has the metric"));
+    Selection::new(histories.iter().cloned(), filter, metric)
+}
+
+pub(crate) fn everything(runs: impl IntoIterator<Item = Run>) -> Selection {
+    select(&histories(runs), &Filter::default(), None)
+}
+
+pub(crate) fn all_findings(selection: &Selection) -> Vec<Finding> {
+    selection.findings(&Wanted { limit: usize::MAX, ..Wanted::default() }, &mut RankCache::default()).0
 }
 
 pub(crate) fn findings(runs: impl IntoIterator<Item = Run>, factor: &str) -> Vec<Finding> {
-    let analysis = Analysis::from(evidence(runs));
-    let all = analysis.findings(&Filter::default());
-    all.into_iter().filter(|finding| finding.factor == Factor::from(factor)).cloned().collect()
+    all_findings(&everything(runs)).into_iter().filter(|finding| finding.factor == Factor::from(factor)).collect()
 }
 
 pub(crate) fn the_finding(runs: impl IntoIterator<Item = Run>, factor: &str) -> Finding {

@@ -1,9 +1,14 @@
 //! The crate through its public interface, from results to tables and sentences.
 
 mod comparing;
+mod doubts;
+mod factors;
 mod lab;
+mod levels;
 mod limits;
+mod metrics;
 mod over_time;
 mod pairs;
 mod properties;
 mod storage;
+mod subjects;

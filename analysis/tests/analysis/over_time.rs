@@ -1,9 +1,10 @@
 //! Findings on change over time, and histories to draw.
 
-use benchfleet_analysis::compare::Filter;
 use benchfleet_analysis::findings::Kind;
 
-use crate::lab::{Run, day, evidence, findings, names, run, the_finding};
+use benchfleet_analysis::history::{Observation, Source};
+
+use crate::lab::{Run, day, everything, findings, names, run, the_finding};
 
 /// Ten days at each level, each under a kernel of its own.
 fn days_at(levels: &[f64]) -> Vec<Run> {
@@ -52,7 +53,18 @@ fn results_with_no_date_have_no_history() {
 
 #[test]
 fn a_timeline_is_thinned_and_keeps_its_latest_result_and_its_steps() {
-    let timelines = evidence(days_at(&[1000.0, 800.0])).timelines(&Filter::default(), 10, 7);
+    let selection = everything(days_at(&[1000.0, 800.0]));
+    let results = days_at(&[1000.0, 800.0]).into_iter().flat_map(|run| run.0);
+    let observations = results.zip(0..).map(|(result, number)| Observation {
+        source: Source { setup: number, test: number, dated: true },
+        result: result.id,
+        at: result.started_at.unwrap(),
+        excluded: false,
+        measurement: result.measurement,
+    });
+    let observations: Vec<Observation> = observations.collect();
+    let timelines: Vec<_> =
+        selection.outlines(10).iter().flat_map(|each| each.timelines(observations.clone(), 20, 7)).collect();
     let timeline = &timelines[0];
     assert_eq!((timelines.len(), timeline.results, timeline.points.len()), (2, 20, 7));
     assert_eq!((timeline.points[6].at, timeline.steps[0].at), (day(19), day(10)));

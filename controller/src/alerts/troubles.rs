@@ -2,19 +2,20 @@
 
 use std::time::Duration;
 
-use benchfleet_analysis::Named;
 use benchfleet_analysis::findings::Finding;
+use benchfleet_analysis::{Filter, Named};
 use benchfleet_proto::Invalid;
 use benchfleet_proto::ids::AlertId;
 use benchfleet_proto::names::Pairs;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::units::{parse_duration, show_duration};
 
-use crate::app::App;
+use crate::app::{App, analysis_cache};
 use crate::limits;
 use crate::model::{Alert, AlertKind, JobStatus};
 use crate::problem::Result;
 use crate::store::alerts::{Absentee, EndedRound};
+use crate::store::result_lists::Scope;
 use crate::store::{alerts, rounds};
 
 /// The label that says how long a machine may be away: a duration, or `never`.
@@ -27,8 +28,8 @@ pub(super) struct Trouble {
 }
 
 pub(super) async fn all(app: &App, watching_since: Timestamp, now: Timestamp) -> Result<Vec<Trouble>> {
-    let mut troubles: Vec<Trouble> =
-        app.with_analysis(|analysis| analysis.regressions().map(|finding| regression(finding, now)).collect()).await?;
+    let regressions = analysis_cache::select(app, &Filter::default(), &Scope::default(), None).await?.regressions();
+    let mut troubles: Vec<Trouble> = regressions.iter().map(|finding| regression(finding, now)).collect();
     let mut db = app.store.read().await?;
     for round in alerts::latest_rounds(&mut db).await? {
         troubles.extend(failure(&round, &rounds::tally(&mut db, round.id).await?, now));

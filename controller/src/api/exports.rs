@@ -13,8 +13,8 @@ use utoipa_axum::routes;
 use super::Routes;
 use crate::dashboard::report;
 use crate::http::AppState;
-use crate::model::{RedactionQuery, ResultQuery};
-use crate::operations;
+use crate::model::{ExportQuery, LayoutQuery, MetricQuery, RedactionQuery, ResultQuery, Window};
+use crate::operations::{self, analysis, export};
 use crate::problem::Result;
 
 pub(super) fn routes() -> Routes {
@@ -25,15 +25,23 @@ pub(super) fn routes() -> Routes {
 #[utoipa::path(
     get,
     path = "/report",
-    params(ResultQuery, RedactionQuery),
+    params(ResultQuery, MetricQuery, LayoutQuery, RedactionQuery, ExportQuery),
     responses((status = OK, body = String, content_type = "text/html"))
 )]
 async fn write_report(
     State(app): AppState,
     Query(query): Query<ResultQuery>,
+    Query(metric): Query<MetricQuery>,
+    Query(layout): Query<LayoutQuery>,
     Query(RedactionQuery { redact }): Query<RedactionQuery>,
+    Query(ExportQuery { title, .. }): Query<ExportQuery>,
 ) -> Result<Response> {
-    report::of_query(&app, &query, redact.unwrap_or_default()).await
+    let layout = analysis::layout(&app, &layout, &Window::default()).await?;
+    let (query, selection) = analysis::select(&app, &query, &metric).await?;
+    let layout = selection.pin_baseline(&layout)?;
+    let options =
+        report::Options { title, layout, redaction: redact.unwrap_or_default(), ..report::Options::default() };
+    report::download(&app, &query, selection, options).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -45,13 +53,22 @@ struct Wanted {
 }
 
 /// Streams all the results that match, unpaged
-#[utoipa::path(get, path = "/export", params(Wanted, ResultQuery), responses((status = OK, body = String)))]
+#[utoipa::path(
+    get,
+    path = "/export",
+    params(Wanted, ResultQuery, MetricQuery, RedactionQuery, ExportQuery),
+    responses((status = OK, body = String))
+)]
 async fn export_results(
     State(app): AppState,
     Query(Wanted { format }): Query<Wanted>,
     Query(query): Query<ResultQuery>,
+    Query(MetricQuery { metric }): Query<MetricQuery>,
+    Query(RedactionQuery { redact }): Query<RedactionQuery>,
+    Query(ExportQuery { include_excluded, .. }): Query<ExportQuery>,
 ) -> Result<Response> {
-    let chunks = operations::export::export(app, format, &query).await?;
+    let options = export::Options { format, metric, redact, include_excluded };
+    let chunks = export::export(app, &query, options).await?;
     Ok(([(CONTENT_TYPE, format.media_type())], Body::from_stream(chunks)).into_response())
 }
 

@@ -1,10 +1,10 @@
 //! What every part of a running controller shares.
 
+pub(crate) mod analysis_cache;
 pub(crate) mod data_dir;
 mod guesses;
-mod mirror;
 
-use benchfleet_analysis::findings::Analysis;
+use benchfleet_analysis::findings::RankCache;
 use benchfleet_proto::ids::ControllerId;
 use benchfleet_proto::secret::Digest;
 use tokio::sync::Mutex;
@@ -13,9 +13,9 @@ use crate::hub::Hub;
 use crate::install::{Shelf, SourceUrl};
 use crate::problem::Result;
 use crate::store::Store;
+use analysis_cache::{AnalysisCache, Narrowed};
 pub(crate) use data_dir::{Contact, DataDir};
 use guesses::Guesses;
-use mirror::Mirror;
 
 pub(crate) struct App {
     /// New at every start.
@@ -23,7 +23,10 @@ pub(crate) struct App {
     pub(crate) data: DataDir,
     pub(crate) store: Store,
     pub(crate) hub: Hub,
-    pub(crate) mirror: Mutex<Mirror>,
+    pub(crate) analysis: Mutex<AnalysisCache>,
+    pub(crate) narrowed: Mutex<Narrowed>,
+    pub(crate) finding_ranks: Mutex<RankCache>,
+    pub(crate) saving_summaries: Mutex<()>,
     /// Wrong sign-in links and tickets.
     pub(crate) guesses: Guesses,
     pub(crate) is_demo: bool,
@@ -39,10 +42,10 @@ pub(crate) struct App {
 }
 
 impl App {
-    /// Lets `read` see the analysis, up to date. Others wait meanwhile, so it should do no more than a page needs.
-    pub(crate) async fn with_analysis<T>(&self, read: impl FnOnce(&Analysis) -> T) -> Result<T> {
-        let mut mirror = self.mirror.lock().await;
-        mirror.catch_up(&mut self.store.read().await?).await?;
-        Ok(read(mirror.analysis()))
+    /// Lets `read` see the summaries, up to date. Others wait meanwhile, so it should only take what it needs.
+    pub(crate) async fn with_analysis<T>(&self, read: impl FnOnce(&AnalysisCache) -> T) -> Result<T> {
+        let mut cache = self.analysis.lock().await;
+        cache.catch_up(&mut self.store.snapshot().await?).await?;
+        Ok(read(&cache))
     }
 }

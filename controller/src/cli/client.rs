@@ -33,6 +33,10 @@ pub(super) fn part(name: &str) -> String {
     utf8_percent_encode(name, NON_ALPHANUMERIC).to_string()
 }
 
+pub(super) fn query_of(parameters: &impl Serialize) -> Result<String> {
+    Ok(serde_html_form::to_string(parameters)?)
+}
+
 fn setting(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }

@@ -9,17 +9,18 @@ use benchfleet_proto::Invalid;
 use benchfleet_proto::program::say;
 use clap::Args;
 
+use super::client::query_of;
 use super::{Context, show};
 use crate::limits;
-use crate::model::{LayoutQuery, SetupQuery, SubjectQuery};
+use crate::model::{LayoutQuery, MetricQuery, RedactionQuery, ResultQuery};
 use crate::operations::comparison_text;
 
 #[derive(Args)]
 pub(super) struct Compare {
     #[command(flatten)]
-    subject: SubjectQuery,
+    query: ResultQuery,
     #[command(flatten)]
-    setup: SetupQuery,
+    metric: MetricQuery,
     #[command(flatten)]
     layout: LayoutQuery,
     /// How many rows to show
@@ -28,35 +29,41 @@ pub(super) struct Compare {
     /// Print the table for a spreadsheet, or for a forum or a blog
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
+    #[command(flatten)]
+    redaction: RedactionQuery,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
     Csv,
     Markdown,
 }
 
 impl Compare {
-    pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
-        let subject = serde_html_form::to_string(&self.subject)?;
-        let setup = serde_html_form::to_string(&self.setup)?;
-        let layout = serde_html_form::to_string(&self.layout)?;
-        let path = format!("/comparison?limit={}&{subject}&{setup}&{layout}", self.limit);
+    pub(super) fn run(mut self, context: &Context) -> Result<ExitCode> {
+        let format = self.format.filter(|_| !context.json);
+        if format == Some(Format::Markdown) {
+            self.redaction.redact.get_or_insert_default();
+        }
+        let parts =
+            [query_of(&self.query)?, query_of(&self.metric)?, query_of(&self.layout)?, query_of(&self.redaction)?];
+        let path = format!("/comparison?limit={}&{}", self.limit, parts.join("&"));
         let comparison: Comparison = context.client()?.get(&path)?;
         if comparison.rows.is_empty() {
             bail!(Invalid::new("no result fits; use fewer filters, or measure something with `benchfleet run quick`"));
         }
-        match self.format.filter(|_| !context.json) {
+        match format {
             None => return context.answer(&comparison, text),
             Some(Format::Csv) => comparison_text::write_csv(&comparison, &mut io::stdout())?,
             Some(Format::Markdown) => comparison_text::write_markdown(&comparison, &mut io::stdout())?,
         }
-        notes(&comparison).iter().for_each(say);
+        let told = if format == Some(Format::Markdown) { comparison.notes.len() } else { 0 };
+        notes(&comparison).iter().skip(told).for_each(say);
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn text(comparison: &Comparison) -> String {
+pub(super) fn text(comparison: &Comparison) -> String {
     format!("{}{}", comparison_text::for_a_terminal(comparison), show::lines(notes(comparison)))
 }
 

@@ -5,14 +5,13 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use benchfleet_analysis::compare::Filter;
-use benchfleet_analysis::findings::Finding;
+use benchfleet_analysis::findings::{Finding, Wanted};
 use benchfleet_proto::measurement::Scalar;
 use benchfleet_proto::program::{self, say};
 
 use super::{Context, finding, serve};
 use crate::app::{App, DataDir};
-use crate::model::Window;
+use crate::operations::selection::Query;
 use crate::operations::{analysis, imports};
 use crate::server::{Config, Options, Server};
 use crate::store::Location;
@@ -20,7 +19,7 @@ use crate::store::Location;
 const TABLE: &[u8] = include_bytes!("demo.csv");
 const NOTE: &str = "Demo data, from the post \"A Spectrum of Mass Storage Performance\".";
 const QUEUE_DEPTH: u64 = 32;
-const FINDINGS_SHOWN: u32 = 5;
+const FINDINGS_SHOWN: usize = 5;
 
 pub(super) fn run(json: bool, options: &Options, exit: bool) -> Result<ExitCode> {
     let folder = tempfile::Builder::new().prefix("benchfleet-demo-").tempdir()?;
@@ -56,5 +55,6 @@ async fn fill(app: &App) -> Result<Vec<Finding>> {
     }
     let file = serde_json::to_vec(&results)?;
     imports::import(app, "demo data", file.into(), benchfleet_formats::Options::default()).await?;
-    Ok(analysis::findings(app, &Filter::default(), None, &Window::first(FINDINGS_SHOWN)).await?.items)
+    let everything = Query::default().select(app, None).await?;
+    Ok(analysis::findings_in(app, &everything, &Wanted { limit: FINDINGS_SHOWN, ..Wanted::default() }).await.0)
 }

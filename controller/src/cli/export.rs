@@ -11,7 +11,8 @@ use benchfleet_proto::Invalid;
 use benchfleet_proto::suite::Source;
 
 use super::Context;
-use crate::model::{RedactionQuery, ResultQuery};
+use super::client::query_of;
+use crate::model::{ExportQuery, LayoutQuery, MetricQuery, RedactionQuery, ResultQuery};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -40,7 +41,13 @@ pub(super) struct Export {
     #[command(flatten)]
     redaction: RedactionQuery,
     #[command(flatten)]
+    options: ExportQuery,
+    #[command(flatten)]
     query: ResultQuery,
+    #[command(flatten)]
+    metric: MetricQuery,
+    #[command(flatten)]
+    layout: LayoutQuery,
 }
 
 impl Export {
@@ -48,8 +55,11 @@ impl Export {
         if context.json && self.format != Format::Json && self.output.is_none() {
             return Err(Invalid::new("with --json, any other format needs --output PATH").into());
         }
-        if self.redaction.redact.is_some() && self.format != Format::Html {
-            return Err(Invalid::new("--redact is for --format html; the other formats leave nothing out").into());
+        if self.redaction.redact.is_some() && !matches!(self.format, Format::Html | Format::Markdown) {
+            return Err(Invalid::new("--redact is for --format html and markdown; the others leave nothing out").into());
+        }
+        if self.format != Format::Html && (self.options.title.is_some() || !query_of(&self.layout)?.is_empty()) {
+            return Err(Invalid::new("--title, --by, --sort and --baseline are for --format html").into());
         }
         let mut content = self.content(context)?;
         let Some(path) = &self.output else {
@@ -69,19 +79,18 @@ impl Export {
             (Format::Fio, None) | (_, Some(_)) => {
                 return Err(Invalid::new("--suite and --format fio go together").into());
             }
-            (Format::Html, None) => return self.report(context),
+            (Format::Html, None) => return self.download(context, "/report?"),
             (Format::Json, None) => ExportFormat::Json,
             (Format::Csv, None) => ExportFormat::Csv,
             (Format::Markdown, None) => ExportFormat::Markdown,
         };
-        let filters = serde_html_form::to_string(&self.query)?;
-        Ok(Box::new(context.client()?.download(&format!("/export?format={format}&{filters}"))?))
+        self.download(context, &format!("/export?format={format}&"))
     }
 
-    fn report(&self, context: &Context) -> Result<Box<dyn Read>> {
-        let (filters, redaction) =
-            (serde_html_form::to_string(&self.query)?, serde_html_form::to_string(&self.redaction)?);
-        Ok(Box::new(context.client()?.download(&format!("/report?{filters}&{redaction}"))?))
+    fn download(&self, context: &Context, start: &str) -> Result<Box<dyn Read>> {
+        let choice = [query_of(&self.query)?, query_of(&self.metric)?, query_of(&self.layout)?].join("&");
+        let form = [query_of(&self.redaction)?, query_of(&self.options)?].join("&");
+        Ok(Box::new(context.client()?.download(&format!("{start}{choice}&{form}"))?))
     }
 }
 

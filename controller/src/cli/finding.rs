@@ -3,39 +3,56 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use benchfleet_analysis::findings::{Finding, Kind};
+use benchfleet_analysis::findings::Finding;
 use benchfleet_proto::program::say;
 use clap::Args;
 
 use super::{Context, show};
-use crate::model::SubjectQuery;
+use crate::limits;
+use crate::model::{FindingQuery, MetricQuery, ResultQuery};
 
-const SCREENFUL: usize = 10;
+const SCREENFUL: u32 = 10;
+
+/// What `findings` and `check` are asked about.
+#[derive(Args, serde::Serialize)]
+pub(super) struct Question {
+    #[command(flatten)]
+    #[serde(flatten)]
+    query: ResultQuery,
+    #[command(flatten)]
+    #[serde(flatten)]
+    metric: MetricQuery,
+}
 
 #[derive(Args)]
 pub(super) struct Findings {
     #[command(flatten)]
-    subject: SubjectQuery,
+    question: Question,
     /// Print all of them, as --json does, and not only the most important ten
-    #[arg(long)]
+    #[arg(long, conflicts_with = "limit")]
     all: bool,
+    /// Print only this many, the most important first
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..i64::from(limits::LARGEST_PAGE)))]
+    limit: Option<u32>,
 }
 
 impl Findings {
     pub(super) fn run(self, context: &Context) -> Result<ExitCode> {
         let client = context.client()?;
-        if self.all || context.json {
-            return context.answer(&client.list("/findings", &self.subject)?, |findings| paragraphs(findings));
-        }
-        let query = serde_html_form::to_string(&self.subject)?;
-        let mut findings: Vec<Finding> = client.get(&format!("/findings?limit={}&{query}", SCREENFUL + 1))?;
-        let has_more = findings.len() > SCREENFUL;
-        findings.truncate(SCREENFUL);
+        let Some(limit) = self.limit.or((!self.all && !context.json).then_some(SCREENFUL)) else {
+            return context.answer(&client.list("/findings", &self.question)?, |findings| paragraphs(findings));
+        };
+        let query = serde_html_form::to_string(&self.question)?;
+        let mut findings: Vec<Finding> = client.get(&format!("/findings?limit={}&{query}", limit + 1))?;
+        let has_more = findings.len() > limit as usize;
+        findings.truncate(limit as usize);
         let status = context.answer(&findings, |findings| paragraphs(findings))?;
-        if findings.is_empty() {
+        if findings.is_empty() && query.is_empty() {
             say(
                 "There are no findings. They come with results: try `benchfleet run quick` or `benchfleet import FILE`.",
             );
+        } else if findings.is_empty() {
+            say("The results that match give no finding. Use fewer filters.");
         } else if has_more {
             say("\nThese are the most important. --all prints the rest.");
         }
@@ -43,14 +60,18 @@ impl Findings {
     }
 }
 
-pub(super) fn check(context: &Context, subject: &SubjectQuery) -> Result<ExitCode> {
+/// `--since` says when a regression must have begun. Telling one takes the results from before that.
+pub(super) fn check(context: &Context, mut question: Question) -> Result<ExitCode> {
     #[derive(serde::Serialize)]
-    struct Query<'a> {
+    struct Check {
         #[serde(flatten)]
-        subject: &'a SubjectQuery,
-        kind: Kind,
+        question: Question,
+        #[serde(flatten)]
+        options: FindingQuery,
     }
-    let regressions: Vec<Finding> = context.client()?.list("/findings", &Query { subject, kind: Kind::Regression })?;
+    let options = FindingQuery { began_since: question.query.since.take() };
+    question.query.kind.push("regression".to_owned());
+    let regressions: Vec<Finding> = context.client()?.list("/findings", &Check { question, options })?;
     context.answer(&regressions, |regressions| paragraphs(regressions))?;
     if regressions.is_empty() {
         say("There is no regression.");

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use benchfleet_formats::{CsvColumns, Export, ExportFormat, Options, limits};
+use benchfleet_analysis::warn_if_above_ceiling;
+use benchfleet_formats::{Export, ExportLayout, Options, limits};
 use benchfleet_proto::table;
 use benchfleet_proto::{Invalid, program};
 
@@ -42,8 +43,7 @@ impl Import {
             return Err(Invalid::new("there are no files in that folder").into());
         }
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        let mut array =
-            context.json.then(|| Export::start(ExportFormat::Json, CsvColumns::default(), &mut out)).transpose()?;
+        let mut array = context.json.then(|| Export::start(ExportLayout::Json, &mut out)).transpose()?;
         let mut status = ExitCode::SUCCESS;
         for path in &files {
             let (file, report) = match self.take(path, &options, client.as_ref()) {
@@ -135,7 +135,8 @@ fn read(path: &Path) -> Result<Vec<u8>, Invalid> {
 
 fn print_json(file: &[u8], options: &Options, array: &mut Export, out: &mut impl Write) -> Result<()> {
     let mut written = Ok(());
-    let read = benchfleet_formats::read_each(file, options, |result| {
+    let read = benchfleet_formats::read_each(file, options, |mut result| {
+        warn_if_above_ceiling(&mut result);
         written = array.write(&result, out);
         written.as_ref().copied().map_err(|error| Invalid(error.to_string()))
     });
@@ -146,7 +147,8 @@ fn print_json(file: &[u8], options: &Options, array: &mut Export, out: &mut impl
 fn print_table(file: &[u8], options: &Options, out: &mut impl Write) -> io::Result<()> {
     let mut shown = Vec::new();
     // The file was checked before, so this can only be the error that stops the reading early.
-    let is_cut = benchfleet_formats::read_each(file, options, |result| {
+    let is_cut = benchfleet_formats::read_each(file, options, |mut result| {
+        warn_if_above_ceiling(&mut result);
         if shown.len() == RESULTS_SHOWN {
             return Err(Invalid::new("enough"));
         }

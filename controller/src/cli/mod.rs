@@ -39,7 +39,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use serde::Serialize;
 
 use crate::app::DataDir;
-use crate::model::{AlertQuery, DriveQuery, SubjectQuery};
+use crate::model::{AlertQuery, DriveQuery};
 use crate::server;
 use client::Client;
 
@@ -109,9 +109,9 @@ enum Command {
     /// Compare machines, drives and interfaces in a table
     Compare(Box<comparison::Compare>),
     /// Say what the results show, the most important first
-    Findings(finding::Findings),
-    /// Exit with status 1 if there is a regression
-    Check(SubjectQuery),
+    Findings(Box<finding::Findings>),
+    /// Exit with status 1 if there is a regression; with --since, one that began since then
+    Check(Box<finding::Question>),
     /// List the open alerts
     Alerts(AlertQuery),
     /// Add, test and remove the URLs that hear of alerts
@@ -195,7 +195,7 @@ pub(crate) fn run(arguments: impl IntoIterator<Item = OsString>) -> Result<ExitC
         Command::Result(result) => result.run(context),
         Command::Compare(compare) => compare.run(context),
         Command::Findings(findings) => findings.run(context),
-        Command::Check(subject) => finding::check(context, &subject),
+        Command::Check(question) => finding::check(context, *question),
         Command::Alerts(query) => alert::list(context, &query),
         Command::Webhook(webhook) => webhook.run(context),
         Command::Import(import) => import.run(context),

@@ -5,6 +5,7 @@ use std::process::{ExitCode, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context as _, Result, bail};
+use benchfleet_analysis::compare::Layout;
 use benchfleet_proto::Invalid;
 use benchfleet_proto::program::{self, say};
 use benchfleet_proto::ticket::Ticket;
@@ -14,12 +15,15 @@ use tokio::process::{Child, Command};
 
 use super::client::Client;
 use super::run::choose_suite;
-use super::{Context, demo, serve, wait};
+use super::{Context, comparison, demo, serve, wait};
+use crate::app::App;
 use crate::model::{Draft, InvitationRequest, Settings, SuiteChoice};
+use crate::operations::selection::Query;
 use crate::operations::{access, campaigns, machines};
 use crate::server::{self, Options, Server};
 
 const AGENT_WAIT: Duration = Duration::from_secs(30);
+const ROWS_COMPARED: usize = 20;
 
 #[derive(Args)]
 pub(super) struct Up {
@@ -89,7 +93,7 @@ impl Up {
         let campaign = campaigns::run(&server.app, Draft { name: None, suite, settings }).await?;
 
         let (id, context) = (campaign.id.to_string(), context.clone());
-        let data = context.data.clone();
+        let (data, is_json) = (context.data.clone(), context.json);
         let connect = move || Client::of_folder(&data, None);
         let following = tokio::task::spawn_blocking(move || wait::for_latest_round(&context, &connect, &campaign));
         tokio::pin!(stop);
@@ -102,6 +106,9 @@ impl Up {
                 return Ok(if self.exit { ExitCode::FAILURE } else { ExitCode::SUCCESS });
             }
         };
+        if outcome.is_ok() && !is_json {
+            print_comparison(&server.app).await?;
+        }
         if !self.exit && outcome.is_ok() {
             say(format_args!("\nStill serving at {}. Ctrl-C stops.", server.contact.url));
             stop.await;
@@ -122,6 +129,19 @@ impl Up {
         let output = join.stdout(Stdio::piped()).spawn()?.wait_with_output().await?;
         serde_json::from_slice(&output.stdout).ok().context("this machine's agent could not join")
     }
+}
+
+/// What was just measured, beside all that was before.
+async fn print_comparison(app: &App) -> Result<()> {
+    let layout = Layout { limit: ROWS_COMPARED, pages_each_subject: true, ..Layout::default() };
+    let compared = Query::default().select(app, None).await?.compare(&layout)?;
+    if !compared.rows.is_empty() {
+        program::print(format_args!(
+            "\nThe comparison, as `benchfleet compare` gives it:\n{}",
+            comparison::text(&compared)
+        ))?;
+    }
+    Ok(())
 }
 
 /// The agent is a process of its own, so that it measures exactly as on any other machine.

@@ -45,7 +45,7 @@ pub(super) fn for_latest_round(
         }
     };
     drop(display);
-    let mut results = results::fetch(&client, &ResultQuery { round: Some(round), ..ResultQuery::default() })?;
+    let mut results = results::fetch(&client, &ResultQuery { round: vec![round], ..ResultQuery::default() })?;
     // An interrupted test that was run again has its answer. `results` still lists the first try.
     let good: HashSet<JobId> = jobs.iter().filter(|job| job.status == JobStatus::Ok).map(|job| job.id).collect();
     results.retain(|result| {

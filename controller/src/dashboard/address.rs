@@ -20,7 +20,7 @@ const ROWS: u32 = 50;
 pub(super) const AFTER: &str = "after";
 
 #[derive(Debug, Clone)]
-pub(super) struct Address {
+pub(crate) struct Address {
     path: String,
     /// None has an empty value, which is how a form sends "any".
     pairs: Vec<(String, String)>,
@@ -61,6 +61,10 @@ impl Address {
             None => format!("it takes {}", keys.join(", ")),
         };
         Err(Problem::Invalid(format!("this page has no parameter {key:?}; {fix}")))
+    }
+
+    pub(super) fn path(&self) -> &str {
+        &self.path
     }
 
     pub(super) fn pairs(&self) -> &[(String, String)] {

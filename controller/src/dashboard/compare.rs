@@ -1,42 +1,68 @@
-//! The comparison page. Its address holds the filters, the grouping, the baseline and the scale.
+//! The comparison page. Its address holds the filters, the metric, the grouping, the baseline and the scale.
 
-use benchfleet_analysis::compare::{self, Filter, Layout};
-use benchfleet_analysis::{Evidence, Factor};
+use benchfleet_analysis::compare::{self, Baseline, Layout};
+use benchfleet_analysis::{Factor, Selection};
 use benchfleet_web::Scale;
-use benchfleet_web::pages::{CompareControls, ComparePage, Figures, FilterMenu};
-use benchfleet_web::parts::{Choice, Comparison, Pager};
+use benchfleet_web::pages::{ComparePage, Figures};
+use benchfleet_web::parts::Pager;
+use tokio::task::block_in_place;
 
 use super::address::{AFTER, Address};
-use super::filters::{self, MENUS};
+use super::filters::{self, Extras, GROUP, METRIC};
 use super::reply::{Reply, Visit};
-use super::views::figures;
+use super::views::figures::{self, Style};
+use crate::app::App;
+use crate::operations::analysis;
 use crate::problem::Result;
 
+/// Of each subject.
 pub(super) const ROWS: usize = 25;
-
-/// A menu offers the commonest values. Any other can be reached from its own page, or by search.
-const MENU_CHOICES: usize = 40;
 
 const VIEWS: [(&str, &str); 3] =
     [("", "Table"), ("interfaces", "Drives × interfaces"), ("machines", "Drives × machines")];
 const SCALES: [(&str, &str); 2] = [("", "Linear"), ("log", "Log")];
 
-/// The keys of the address that the filter form has fields for, and so need not carry along.
-const IN_THE_FORM: [&str; 4] = ["since", "until", "group", AFTER];
-
 pub(super) async fn show(visit: Visit, address: Address) -> Reply {
-    let page = visit.app.with_analysis(|analysis| page(analysis.evidence(), &address)).await??;
-    visit.show(&page)
+    let app = &visit.app;
+    let (layout, views) = (layout_in(app, &address).await?, address.switch("View", "view", &VIEWS)?);
+    let (query, selection) = filters::selection_in(app, &address).await?;
+    let (figures, most_rows) = block_in_place(|| figures_of(&selection, &layout, &address));
+    visit.show(&ComparePage {
+        form: filters::form(app, &address, &query, Extras::MetricAndGroups).await?,
+        views,
+        scales: address.switch("Scale", "scale", &SCALES)?,
+        figures,
+        pager: pager(&address, &layout, most_rows),
+        exports: super::exports::of_comparison(&address),
+    })
 }
 
-pub(super) fn layout_in(address: &Address) -> Result<Layout> {
-    address.allow(&[&filters::KEYS[..], &["group", "sort", "baseline", "scale", "view", AFTER]].concat())?;
+/// With how many rows the longest table has, on all pages.
+fn figures_of(selection: &Selection, layout: &Layout, address: &Address) -> (Figures, usize) {
+    let Some(view) = address.get("view") else {
+        let found = compared(selection, layout);
+        let tables =
+            figures::tables(&found, &Style { scale: scale_in(address), address: Some(address), ..Style::default() });
+        return (if found.rows.is_empty() { Figures::None } else { Figures::Tables(tables) }, longest(&found));
+    };
+    let across = if view == "machines" { Factor::Machine } else { Factor::Interface };
+    let (matrices, drives) = figures::matrices(selection, layout, &across);
+    (if matrices.is_empty() { Figures::None } else { Figures::Matrices(matrices) }, drives)
+}
+
+pub(super) fn longest(found: &compare::Comparison) -> usize {
+    found.subjects.iter().map(|subject| subject.rows).max().unwrap_or(0)
+}
+
+pub(super) async fn layout_in(app: &App, address: &Address) -> Result<Layout> {
+    address.allow(&[&filters::KEYS[..], &[METRIC, GROUP, "sort", "baseline", "scale", "view", AFTER]].concat())?;
     Ok(Layout {
-        group_by: address.all("group").iter().map(|name| Factor::of_setup(name)).collect::<Result<_, _>>()?,
+        group_by: analysis::factors_named(app, &address.all(GROUP)).await?,
         sort: address.get("sort").map(str::to_owned),
-        baseline: address.get("baseline").map(str::to_owned),
+        baseline: address.get("baseline").map(|text| Baseline::Named(text.to_owned())),
         offset: address.parse(AFTER)?.unwrap_or(0),
         limit: ROWS,
+        pages_each_subject: true,
     })
 }
 
@@ -45,9 +71,9 @@ pub(super) fn scale_in(address: &Address) -> Scale {
 }
 
 /// A baseline that a new filter has hidden is no reason to show nothing.
-pub(super) fn compared(evidence: &Evidence, filter: &Filter, layout: &Layout) -> compare::Comparison {
-    evidence.compare(filter, layout).unwrap_or_else(|_| {
-        let mut found = evidence.compare(filter, &Layout { baseline: None, ..layout.clone() }).unwrap_or_default();
+pub(super) fn compared(selection: &Selection, layout: &Layout) -> compare::Comparison {
+    selection.compare(layout).unwrap_or_else(|_| {
+        let mut found = selection.compare(&Layout { baseline: None, ..layout.clone() }).unwrap_or_default();
         found.notes.push("The baseline is none of these rows, so there are no ratios.".to_owned());
         found
     })
@@ -55,89 +81,4 @@ pub(super) fn compared(evidence: &Evidence, filter: &Filter, layout: &Layout) ->
 
 pub(super) fn pager(address: &Address, layout: &Layout, total_rows: usize) -> Pager {
     address.pager(Some(layout.offset.saturating_add(layout.limit)).filter(|next| *next < total_rows))
-}
-
-fn page(evidence: &Evidence, address: &Address) -> Result<ComparePage> {
-    let (layout, filter) = (layout_in(address)?, filters::read(address)?);
-    let views = address.switch("View", "view", &VIEWS)?;
-    let found = compared(evidence, &filter, &layout);
-    let (figures, total_rows) = match address.get("view") {
-        None if found.rows.is_empty() => (Figures::None, 0),
-        None => (Figures::Table(table(&found, address)), found.total_rows),
-        Some(view) => {
-            let across = if view == "machines" { Factor::Machine } else { Factor::Interface };
-            let (matrices, drives) = figures::matrices(evidence, &filter, &layout, &across);
-            (if matrices.is_empty() { Figures::None } else { Figures::Matrices(matrices) }, drives)
-        }
-    };
-    Ok(ComparePage {
-        controls: controls(evidence, &filter, &found, address),
-        views,
-        scales: address.switch("Scale", "scale", &SCALES)?,
-        figures,
-        total_rows: total_rows as u64,
-        notes: notes(&found),
-        pager: pager(address, &layout, total_rows),
-        exports: super::exports::of_comparison(address),
-    })
-}
-
-fn table(found: &compare::Comparison, address: &Address) -> Comparison {
-    let mut table = figures::comparison(found, &[], scale_in(address));
-    for (column, summary) in table.columns.iter_mut().zip(&found.columns) {
-        column.sort_href = Some(address.with("sort", &summary.column.key).to_string());
-        column.is_sorted_by = found.sort.as_ref() == Some(&summary.column.key);
-    }
-    for (row, found) in table.rows.iter_mut().zip(&found.rows) {
-        row.baseline_href = Some(address.with("baseline", if row.is_baseline { "" } else { &found.key }).to_string());
-    }
-    table
-}
-
-pub(super) fn notes(found: &compare::Comparison) -> Vec<String> {
-    let mut notes = found.notes.clone();
-    if let Some(baseline) = &found.baseline {
-        let names: Vec<&str> = baseline.labels.iter().flatten().map(|label| label.name.as_str()).collect();
-        notes.push(format!("A ratio is the figure ÷ that of the baseline: {}.", names.join(" · ")));
-    }
-    if !found.other_columns.is_empty() {
-        notes.push("More tests match than fit across.".to_owned());
-    }
-    notes
-}
-
-fn controls(evidence: &Evidence, filter: &Filter, found: &compare::Comparison, address: &Address) -> CompareControls {
-    let mut menus: Vec<FilterMenu> = MENUS.iter().map(|(key, factor)| menu(evidence, filter, key, factor)).collect();
-    let tests = found.columns.iter().map(|summary| &summary.column).chain(&found.other_columns).take(MENU_CHOICES);
-    let tests = tests.map(|column| Choice::new(&column.key, &column.title, false));
-    menus.push(FilterMenu::new("Test".to_owned(), "test", filter.tests.len(), tests));
-    menus.retain(FilterMenu::offers_a_choice);
-
-    let groups = address.all("group");
-    let group = |(_, factor): &(&str, Factor)| {
-        Choice::new(factor, figures::heading(factor), groups.contains(&factor.to_string()))
-    };
-    let kept = address.pairs().iter().filter(|(key, _)| !IN_THE_FORM.contains(&key.as_str()));
-    CompareControls {
-        active: filters::active(evidence, address),
-        kept: kept.cloned().collect(),
-        filters: menus,
-        since: address.get("since").unwrap_or_default().to_owned(),
-        until: address.get("until").unwrap_or_default().to_owned(),
-        groups: MENUS.iter().map(group).collect(),
-    }
-}
-
-/// Offers the values that the other filters leave, and that are not chosen yet.
-fn menu(evidence: &Evidence, filter: &Filter, key: &'static str, factor: &Factor) -> FilterMenu {
-    let (chosen, others): (Vec<_>, Vec<_>) = filter.values.iter().cloned().partition(|(known, _)| known == factor);
-    let mut labels: Vec<compare::Label> = evidence
-        .choices(&Filter { values: others, ..filter.clone() }, factor, MENU_CHOICES)
-        .into_iter()
-        .map(|choice| choice.label)
-        .collect();
-    labels.retain(|label| chosen.iter().all(|(_, value)| *value != label.value));
-    labels.sort_by_cached_key(|label| label.name.to_lowercase());
-    let choices = labels.iter().map(|label| Choice::new(&label.value, &label.name, false));
-    FilterMenu::new(figures::heading(factor), key, chosen.len(), choices)
 }

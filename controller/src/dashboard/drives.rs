@@ -2,7 +2,7 @@
 
 use axum::extract::Path;
 use axum_extra::extract::Form;
-use benchfleet_analysis::{Factor, Timeline};
+use benchfleet_analysis::Factor;
 use benchfleet_proto::facts::DriveFacts;
 use benchfleet_web::pages::{DrivePage, DrivesPage, Enclosure, Stay};
 use benchfleet_web::parts::{Choice, DriveTable, Link, SameDrive};
@@ -13,7 +13,7 @@ use super::address::{AFTER, Address};
 use super::reply::{Reply, Visit, go_to};
 use super::typed;
 use super::views::excerpts::{self, Excerpts};
-use super::views::{figures, fleet};
+use super::views::fleet;
 use crate::app::App;
 use crate::model::{Certainty, Drive, DriveQuery, Sighting, Window};
 use crate::operations::{self, glance};
@@ -44,12 +44,11 @@ pub(super) async fn open_questions(app: &App) -> Result<Vec<SameDrive>> {
     Ok(questions)
 }
 
-pub(super) async fn show(visit: Visit, Path(name): Path<String>) -> Reply {
+pub(super) async fn show(visit: Visit, Path(name): Path<String>, address: Address) -> Reply {
     let app = &visit.app;
     let drive = operations::drives::show(app, &name).await?;
-    let filter = figures::only(Factor::Drive, drive.id);
-    let Excerpts { comparison, findings, histories } =
-        excerpts::about(app, &filter, Some(interface_and_machine)).await?;
+    let Excerpts { metrics, tables, findings, histories } =
+        excerpts::about(app, &address, Factor::Drive, drive.id.to_string()).await?;
     let can_split = drive.sightings.len() > 1;
     visit.show(&DrivePage {
         drive: fleet::drive(&drive),
@@ -60,16 +59,13 @@ pub(super) async fn show(visit: Visit, Path(name): Path<String>) -> Reply {
         questions: fleet::questions(&drive),
         attachments: drive.sightings.iter().filter_map(|sighting| fleet::attachment(&drive, sighting)).collect(),
         stays: drive.sightings.iter().take(MOST_STAYS).map(|sighting| stay(sighting, can_split)).collect(),
-        comparison,
+        metrics,
+        tables,
         findings,
         histories,
         enclosure: drive.sightings.iter().find_map(enclosure_of),
         others: others(app, &drive).await?,
     })
-}
-
-fn interface_and_machine(timeline: &Timeline) -> [Option<&str>; 2] {
-    [timeline.interface.as_deref(), timeline.machine.as_ref().map(|machine| machine.name.as_str())]
 }
 
 /// As it was last seen, but with what a bridge may have hidden then.

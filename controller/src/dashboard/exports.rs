@@ -5,16 +5,16 @@ use std::io;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use benchfleet_analysis::compare::{Comparison, Layout};
-use benchfleet_analysis::findings::Analysis;
 use benchfleet_formats::ExportFormat;
 use benchfleet_web::parts::Link;
 
 use super::address::Address;
 use super::reply::{Reply, Visit};
 use super::{compare, filters, report};
+use crate::app::App;
 use crate::limits;
 use crate::model::Redaction;
-use crate::operations::comparison_text;
+use crate::operations::{analysis, comparison_text};
 use crate::problem::{Problem, Result};
 
 const FORMATS: [(&str, &str); 3] = [("csv", "CSV"), ("markdown", "Markdown"), ("json", "JSON")];
@@ -35,29 +35,28 @@ pub(super) fn of_results(address: &Address) -> Vec<Link> {
 }
 
 pub(super) async fn report(visit: Visit, address: Address) -> Reply {
-    let view = report::View {
-        filter: filters::read(&address)?,
-        layout: compare::layout_in(&address)?,
-        scale: compare::scale_in(&address),
-        redaction: Redaction::default(),
-    };
-    Ok(visit.app.with_analysis(|analysis| view.download(analysis)).await??)
+    let layout = compare::layout_in(&visit.app, &address).await?;
+    let (query, selection) = filters::selection_in(&visit.app, &address).await?;
+    let options = report::Options { layout, scale: compare::scale_in(&address), ..report::Options::default() };
+    Ok(report::download(&visit.app, &query, selection, options).await?)
 }
 
 pub(super) async fn csv(visit: Visit, address: Address) -> Reply {
-    table(&whole_comparison(&visit, &address).await?, ExportFormat::Csv, "csv", comparison_text::write_csv)
+    let comparison = whole_comparison(&visit.app, &address, Redaction::None).await?;
+    table(&comparison, ExportFormat::Csv, "csv", comparison_text::write_csv)
 }
 
 pub(super) async fn markdown(visit: Visit, address: Address) -> Reply {
-    table(&whole_comparison(&visit, &address).await?, ExportFormat::Markdown, "md", comparison_text::write_markdown)
+    let comparison = whole_comparison(&visit.app, &address, Redaction::default()).await?;
+    table(&comparison, ExportFormat::Markdown, "md", comparison_text::write_markdown)
 }
 
 /// Every row, and not only the page that was on view.
-async fn whole_comparison(visit: &Visit, address: &Address) -> Result<Comparison> {
-    let filter = filters::read(address)?;
-    let layout = Layout { offset: 0, limit: usize::MAX, ..compare::layout_in(address)? };
-    let compared = |analysis: &Analysis| compare::compared(analysis.evidence(), &filter, &layout);
-    visit.app.with_analysis(compared).await
+async fn whole_comparison(app: &App, address: &Address, redaction: Redaction) -> Result<Comparison> {
+    let layout = Layout { offset: 0, limit: usize::MAX, ..compare::layout_in(app, address).await? };
+    let (_, selection) = filters::selection_in(app, address).await?;
+    let layout = selection.pin_baseline(&layout).unwrap_or(Layout { baseline: None, ..layout });
+    analysis::comparison(app, selection, &layout, redaction).await
 }
 
 fn table(

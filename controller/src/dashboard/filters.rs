@@ -1,21 +1,43 @@
-//! The filters in an address, which comparisons, findings and reports share.
+//! The query in an address, and the form that changes it. Comparisons, findings, results and reports share both.
 
-use benchfleet_analysis::compare::{Filter, Layout};
-use benchfleet_analysis::{Evidence, Factor};
-use benchfleet_proto::names;
-use benchfleet_proto::time::Timestamp;
-use benchfleet_web::parts::Link;
+use benchfleet_analysis::select::{Choices, Label};
+use benchfleet_analysis::{Factor, Filter, Selection, metric_in_words};
+use benchfleet_web::parts::{Choice, FilterForm, FilterMenu, Link, MetricMenu, capitalised};
 
-use super::address::Address;
-use super::views::figures;
-use crate::problem::Result;
-use crate::rules::period;
+use super::address::{AFTER, Address};
+use crate::app::App;
+use crate::app::analysis_cache::AnalysisCache;
+use crate::model::ResultQuery;
+use crate::operations::comparison_text::heading;
+use crate::operations::selection::{self, Query};
+use crate::problem::{Problem, Result};
 
-pub(super) const KEYS: [&str; 10] =
-    ["machine", "drive", "interface", "os", "filesystem", "tag", "source", "test", "since", "until"];
+/// The fields of `ResultQuery`.
+pub(super) const KEYS: [&str; 18] = [
+    "machine",
+    "drive",
+    "interface",
+    "os",
+    "filesystem",
+    "target",
+    "source",
+    "tag",
+    "where",
+    "subject",
+    "kind",
+    "test",
+    "campaign",
+    "round",
+    "job",
+    "status",
+    "since",
+    "until",
+];
+pub(super) const METRIC: &str = "metric";
+pub(super) const GROUP: &str = "group";
 
-/// The keys that filter by a factor.
-pub(super) const MENUS: [(&str, Factor); 7] = [
+/// The factors that have a menu of their own. The others share one.
+const MENUS: [(&str, Factor); 7] = [
     ("machine", Factor::Machine),
     ("drive", Factor::Drive),
     ("interface", Factor::Interface),
@@ -25,46 +47,172 @@ pub(super) const MENUS: [(&str, Factor); 7] = [
     ("source", Factor::Source),
 ];
 
-pub(super) fn read(address: &Address) -> Result<Filter> {
-    let mut values = Vec::new();
-    for (key, factor) in MENUS {
-        for value in address.all(key) {
-            if factor == Factor::Tags {
-                let (key, value) = names::parse_pair(&value)?;
-                values.push((Factor::Tag(key), value));
-            } else {
-                values.push((factor.clone(), value));
-            }
+/// A menu offers the commonest values. Any other can be reached from its own page, or by search.
+const MENU_CHOICES: usize = 40;
+const VALUES_OF_EACH_OTHER: usize = 8;
+
+/// The keys of the address that the form has fields for, and so need not carry along.
+const IN_THE_FORM: [&str; 5] = ["since", "until", GROUP, METRIC, AFTER];
+
+/// What a page's form offers besides the filters.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extras {
+    Status,
+    Metric,
+    MetricAndGroups,
+}
+
+pub(super) async fn query_in(app: &App, address: &Address) -> Result<Query> {
+    let unreadable = |error: &dyn std::fmt::Display| Problem::Invalid(format!("the address can't be read: {error}"));
+    let text = serde_urlencoded::to_string(address.pairs()).map_err(|error| unreadable(&error))?;
+    let typed: ResultQuery = serde_html_form::from_str(&text).map_err(|error| unreadable(&error))?;
+    selection::resolve(app, &typed).await
+}
+
+pub(super) async fn selection_in(app: &App, address: &Address) -> Result<(Query, Selection)> {
+    let query = query_in(app, address).await?;
+    let selection = query.select(app, address.get(METRIC)).await?;
+    Ok((query, selection))
+}
+
+fn choices<'a>(cache: &'a AnalysisCache, filter: &Filter) -> Choices<'a> {
+    Choices::of(cache.histories().map(|history| &**history), filter)
+}
+
+pub(super) async fn form(app: &App, address: &Address, query: &Query, extras: Extras) -> Result<FilterForm> {
+    let kept = address.pairs().iter().filter(|(key, _)| !IN_THE_FORM.contains(&key.as_str()));
+    let mut form = FilterForm {
+        action: address.path().to_owned(),
+        kept: kept.cloned().collect(),
+        since: address.get("since").unwrap_or_default().to_owned(),
+        until: address.get("until").unwrap_or_default().to_owned(),
+        ..FilterForm::default()
+    };
+    let fill = |cache: &AnalysisCache| {
+        let admitted = choices(cache, &query.filter);
+        let others = other_factors(&admitted);
+        form.menus = menus(cache, &admitted, &query.filter, &others);
+        form.active = active(&admitted, address, query);
+        if extras != Extras::Status {
+            form.metrics = metric_choices(&admitted, address);
         }
+        if extras == Extras::MetricAndGroups {
+            form.groups = groups(&others, address);
+        }
+    };
+    app.with_analysis(fill).await?;
+    if extras == Extras::Status {
+        let statuses =
+            ["ok", "failed", "interrupted", "skipped", "cancelled"].map(|status| Choice::new(status, status, false));
+        form.menus.push(FilterMenu::new(
+            "Status".to_owned(),
+            "status",
+            query.scope.statuses.len(),
+            statuses.into_iter(),
+        ));
     }
-    let (since, until) = period::read(address.get("since"), address.get("until"), Timestamp::now())?;
-    Ok(Filter { values, tests: address.all("test"), since, until })
+    Ok(form)
+}
+
+/// For a page that is about one thing, and so has no other filter.
+pub(super) async fn metric_menu(app: &App, address: &Address, filter: &Filter) -> Result<MetricMenu> {
+    let kept = address.pairs().iter().filter(|(key, _)| key != METRIC && key != AFTER).cloned().collect();
+    let choices = app.with_analysis(|cache| metric_choices(&choices(cache, filter), address)).await?;
+    Ok(MetricMenu { action: address.path().to_owned(), kept, choices })
+}
+
+fn metric_choices(admitted: &Choices, address: &Address) -> Vec<Choice> {
+    let chosen = address.get(METRIC);
+    let mut names = admitted.metrics();
+    names.extend(chosen);
+    let choice = |name: &str| {
+        Choice::new(
+            name,
+            capitalised(&metric_in_words(name)).replace("P9", "p9").replace("P5", "p5"),
+            Some(name) == chosen,
+        )
+    };
+    let mut choices: Vec<Choice> = names.into_iter().map(choice).collect();
+    choices.sort_by_key(|choice| choice.label.to_lowercase());
+    choices.insert(0, Choice::new("", "Each test’s headline", chosen.is_none()));
+    choices
+}
+
+/// The factors with no menu of their own that have several values here, with the commonest of those.
+fn other_factors(admitted: &Choices) -> Vec<(Factor, Vec<Label>)> {
+    let conditions = Factor::conditions().filter(|factor| MENUS.iter().all(|(_, own)| own != *factor));
+    let with_values = conditions.cloned().chain(admitted.parameters()).map(|factor| {
+        let values = admitted.values(&factor, VALUES_OF_EACH_OTHER);
+        (factor, values)
+    });
+    with_values.filter(|(_, values)| values.len() > 1).collect()
+}
+
+fn menus(
+    cache: &AnalysisCache,
+    admitted: &Choices,
+    filter: &Filter,
+    others: &[(Factor, Vec<Label>)],
+) -> Vec<FilterMenu> {
+    let mut menus: Vec<FilterMenu> =
+        MENUS.iter().map(|(key, factor)| menu(cache, admitted, filter, key, factor)).collect();
+    let wider = (!filter.tests.is_empty()).then(|| choices(cache, &Filter { tests: Vec::new(), ..filter.clone() }));
+    let tests = wider
+        .as_ref()
+        .unwrap_or(admitted)
+        .tests(MENU_CHOICES)
+        .into_iter()
+        .filter(|test| !filter.tests.contains(&test.value));
+    menus.push(FilterMenu::new(
+        "Test".to_owned(),
+        "test",
+        filter.tests.len(),
+        tests.map(|test| Choice::new(test.value, test.name, false)),
+    ));
+    let subjects = admitted.subjects();
+    let subjects = subjects
+        .iter()
+        .filter(|_| subjects.len() > 1)
+        .map(|subject| Choice::new(subject, capitalised(&subject.to_string()), false));
+    menus.push(FilterMenu::new("Subject".to_owned(), "subject", 0, subjects));
+    let pairs = others.iter().flat_map(|(factor, values)| {
+        let choice = move |label: &Label| {
+            Choice::new(format!("{factor}={}", label.value), format!("{}: {}", heading(factor), label.name), false)
+        };
+        values.iter().map(choice)
+    });
+    menus.push(FilterMenu::new("Other factors".to_owned(), "where", 0, pairs));
+    menus.retain(FilterMenu::offers_a_choice);
+    menus
+}
+
+/// Offers the values that the other filters leave, and that are not chosen yet.
+fn menu(cache: &AnalysisCache, admitted: &Choices, filter: &Filter, key: &'static str, factor: &Factor) -> FilterMenu {
+    let is_its_own = |known: &Factor| known == factor || matches!((known, factor), (Factor::Tag(_), Factor::Tags));
+    let (chosen, others): (Vec<_>, Vec<_>) = filter.values.iter().cloned().partition(|(known, _)| is_its_own(known));
+    let wider = (!chosen.is_empty()).then(|| choices(cache, &Filter { values: others, ..filter.clone() }));
+    let mut labels = wider.as_ref().unwrap_or(admitted).values(factor, MENU_CHOICES);
+    labels.retain(|label| chosen.iter().all(|(factor, value)| factor.label(value) != label.value));
+    labels.sort_by_cached_key(|label| label.name.to_lowercase());
+    let choices = labels.iter().map(|label| Choice::new(&label.value, &label.name, false));
+    FilterMenu::new(heading(factor), key, chosen.len(), choices)
+}
+
+fn groups(others: &[(Factor, Vec<Label>)], address: &Address) -> Vec<Choice> {
+    let chosen: Vec<Factor> = address.all(GROUP).iter().flat_map(|names| names.split(',')).map(Factor::from).collect();
+    let mut factors: Vec<&Factor> =
+        MENUS.iter().map(|(_, factor)| factor).chain(others.iter().map(|(factor, _)| factor)).collect();
+    factors.extend(chosen.iter().filter(|factor| !factors.contains(factor)).collect::<Vec<_>>());
+    factors.into_iter().map(|factor| Choice::new(factor, heading(factor), chosen.contains(factor))).collect()
 }
 
 /// The filters in force, by name. Each leads to the view without it.
-pub(super) fn active(evidence: &Evidence, address: &Address) -> Vec<Link> {
-    let filters = address.pairs().iter().filter(|(key, _)| KEYS.contains(&key.as_str()));
-    let link = |(key, value): &(String, String)| {
-        let name = name_of(evidence, key, value).unwrap_or(value.clone());
-        Link::new(format!("{key}: {name}"), address.without(key, value).to_string())
+fn active(admitted: &Choices, address: &Address, query: &Query) -> Vec<Link> {
+    let tests = if query.filter.tests.is_empty() { Vec::new() } else { admitted.tests(usize::MAX) };
+    let link = |term: &selection::Term| {
+        let test = tests.iter().find(|test| term.key == "test" && test.value == term.typed);
+        let text = test.map_or_else(|| term.in_words(), |test| format!("test: {}", test.name));
+        Link::new(text, address.without(term.key, &term.typed).to_string())
     };
-    filters.map(link).collect()
-}
-
-/// For a value that is an id or a key.
-fn name_of(evidence: &Evidence, key: &str, value: &str) -> Option<String> {
-    let factor = match key {
-        "machine" => Factor::Machine,
-        "drive" => Factor::Drive,
-        "test" => return title_of(evidence, value),
-        _ => return None,
-    };
-    Some(evidence.choices(&figures::only(factor.clone(), value), &factor, 1).pop()?.label.name)
-}
-
-fn title_of(evidence: &Evidence, key: &str) -> Option<String> {
-    let filter = Filter { tests: vec![key.to_owned()], ..Filter::default() };
-    let layout = Layout { group_by: vec![Factor::Source], ..Layout::default() };
-    let columns = evidence.compare(&filter, &layout).ok()?.columns;
-    columns.into_iter().map(|summary| summary.column).find(|column| column.key == key).map(|column| column.title)
+    query.terms.iter().map(link).collect()
 }

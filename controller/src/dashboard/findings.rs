@@ -1,52 +1,37 @@
 //! The list of findings.
 
-use std::collections::HashSet;
-
-use benchfleet_analysis::findings::{Analysis, Kind};
-use benchfleet_proto::ids::MachineId;
+use benchfleet_analysis::findings::{Kind, Wanted};
 use benchfleet_web::pages::FindingsPage;
 
 use super::address::{AFTER, Address};
+use super::filters::{self, Extras, METRIC};
 use super::reply::{Reply, Visit};
-use super::{filters, views};
-use crate::operations::glance;
-use crate::problem::Result;
+use super::views;
+use crate::operations::{analysis, glance};
 
 const A_SCREENFUL: usize = 12;
 
-const TOPICS: [(&str, &str); 5] = [
-    ("", "All"),
-    ("differences", "Differences"),
-    ("limits", "Limits"),
-    ("observations", "Observations"),
-    ("changes", "Changes over time"),
+const TOPICS: [(&str, &str, &[Kind]); 5] = [
+    ("", "All", &[]),
+    ("differences", "Differences", &[Kind::Difference, Kind::NoDifference]),
+    ("limits", "Limits", &[Kind::Limit]),
+    ("observations", "Observations", &[Kind::Observation]),
+    ("changes", "Changes over time", &[Kind::Regression, Kind::Recovery, Kind::Improvement]),
 ];
 
 pub(super) async fn list(visit: Visit, address: Address) -> Reply {
-    address.allow(&["machine", "drive", "interface", "since", "until", "topic", AFTER])?;
-    let with_agents = glance::machines_with_agents(&visit.app).await?;
-    let page = visit.app.with_analysis(|analysis| page(analysis, &address, &with_agents)).await??;
-    visit.show(&page)
-}
-
-fn page(analysis: &Analysis, address: &Address, with_agents: &HashSet<MachineId>) -> Result<FindingsPage> {
-    let mut found = analysis.findings(&filters::read(address)?);
-    found.retain(|finding| address.get("topic").is_none_or(|topic| topic == topic_of(finding.kind)));
-    let start: usize = address.parse(AFTER)?.unwrap_or(0);
-    let next = Some(start.saturating_add(A_SCREENFUL)).filter(|next| *next < found.len());
-    Ok(FindingsPage {
-        topics: address.switch("Topic", "topic", &TOPICS)?,
-        active: filters::active(analysis.evidence(), address),
-        findings: views::findings::list(found.into_iter().skip(start).take(A_SCREENFUL), with_agents),
-        pager: address.pager(next),
+    let app = &visit.app;
+    address.allow(&[&filters::KEYS[..], &[METRIC, "topic", AFTER]].concat())?;
+    let topics = address.switch("Topic", "topic", &TOPICS.map(|(value, label, _)| (value, label)))?;
+    let topic = TOPICS.iter().find(|(value, ..)| Some(*value) == address.get("topic"));
+    let kinds = topic.map(|(.., kinds)| kinds.to_vec()).unwrap_or_default();
+    let wanted = Wanted { kinds, offset: address.parse(AFTER)?.unwrap_or(0), limit: A_SCREENFUL, ..Wanted::default() };
+    let (query, selection) = filters::selection_in(app, &address).await?;
+    let (found, total) = analysis::findings_in(app, &selection, &wanted).await;
+    visit.show(&FindingsPage {
+        topics,
+        form: filters::form(app, &address, &query, Extras::Metric).await?,
+        findings: views::findings::list(&found, &glance::machines_with_agents(app).await?),
+        pager: address.pager(Some(wanted.offset.saturating_add(A_SCREENFUL)).filter(|next| *next < total)),
     })
-}
-
-fn topic_of(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Difference | Kind::NoDifference => "differences",
-        Kind::Limit => "limits",
-        Kind::Observation => "observations",
-        Kind::Regression | Kind::Recovery | Kind::Improvement => "changes",
-    }
 }

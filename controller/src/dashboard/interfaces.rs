@@ -1,38 +1,47 @@
 //! Interfaces: all of them side by side, and one with the drives that were tested over it.
 
-use benchfleet_analysis::compare::{Filter, Layout};
-use benchfleet_analysis::findings::Analysis;
-use benchfleet_analysis::{Ceiling, Factor};
+use benchfleet_analysis::compare::Layout;
+use benchfleet_analysis::{Ceiling, Factor, Filter};
+use benchfleet_proto::test::Subject;
 use benchfleet_proto::units::Unit;
-use benchfleet_web::Scale;
 use benchfleet_web::pages::{InterfacePage, InterfacesPage};
+use tokio::task::block_in_place;
 
 use super::address::{AFTER, Address};
 use super::compare;
+use super::filters::{self, METRIC};
 use super::reply::{Reply, Visit};
-use super::views::excerpts::{self, Excerpts};
-use super::views::figures;
+use super::views::excerpts;
+use super::views::figures::{self, Style};
+use crate::operations::selection::Query;
 use crate::problem::Problem;
 
 pub(super) async fn list(visit: Visit, address: Address) -> Reply {
-    address.allow(&[AFTER])?;
+    address.allow(&[METRIC, AFTER])?;
     let offset = address.parse(AFTER)?.unwrap_or(0);
     let layout = Layout { group_by: vec![Factor::Interface], offset, limit: compare::ROWS, ..Layout::default() };
-    let compared = |analysis: &Analysis| compare::compared(analysis.evidence(), &Filter::default(), &layout);
-    let found = visit.app.with_analysis(compared).await?;
+    let query = Query::from(Filter { subjects: vec![Subject::Drives], ..Filter::default() });
+    let selection = query.select(&visit.app, address.get(METRIC)).await?;
+    let found = block_in_place(|| compare::compared(&selection, &layout));
     visit.show(&InterfacesPage {
-        comparison: figures::comparison(&found, &[], Scale::Linear),
+        metrics: filters::metric_menu(&visit.app, &address, &query.filter).await?,
+        tables: figures::tables(&found, &Style::default()),
         pager: compare::pager(&address, &layout, found.total_rows),
     })
 }
 
 pub(super) async fn show(visit: Visit, address: Address) -> Reply {
-    address.allow(&["name"])?;
+    address.allow(&["name", METRIC])?;
     let name = address.get("name").ok_or(Problem::Invalid("the address lacks the interface's `name`".to_owned()))?;
-    let filter = figures::only(Factor::Interface, name);
-    let Excerpts { comparison, findings, .. } = excerpts::about(&visit.app, &filter, None).await?;
-    let ceiling = visit.app.with_analysis(|analysis| analysis.evidence().ceiling(&filter)).await?;
-    visit.show(&InterfacePage { name: name.to_owned(), ceiling: ceiling.as_ref().map(in_words), comparison, findings })
+    let query = Query::from(Filter::only(Factor::Interface, name));
+    let selection = query.select(&visit.app, address.get(METRIC)).await?;
+    visit.show(&InterfacePage {
+        name: name.to_owned(),
+        ceiling: selection.ceiling().map(in_words),
+        metrics: filters::metric_menu(&visit.app, &address, &query.filter).await?,
+        tables: excerpts::top_rows(&selection, Some(&Factor::Interface), excerpts::ROWS),
+        findings: excerpts::top_findings(&visit.app, &selection, None).await?,
+    })
 }
 
 fn in_words(ceiling: &Ceiling) -> String {

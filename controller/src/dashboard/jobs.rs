@@ -48,7 +48,7 @@ pub(super) async fn list(visit: Visit, address: Address) -> Reply {
 
 pub(super) async fn show(visit: Visit, Path(id): Path<String>) -> Reply {
     let job = operations::jobs::show(&visit.app, id.parse()?).await?;
-    let its_results = ResultQuery { job: Some(job.id), ..ResultQuery::default() };
+    let its_results = ResultQuery { job: vec![job.id], ..ResultQuery::default() };
     let mut results = operations::results::list(&visit.app, &its_results, &Window::default()).await?.items;
     results.reverse();
     let log = job.log.iter().skip(job.log.len().saturating_sub(LOG_LINES));

@@ -2,7 +2,7 @@
 
 use axum::extract::Path;
 use axum_extra::extract::Form;
-use benchfleet_analysis::{Factor, Timeline};
+use benchfleet_analysis::Factor;
 use benchfleet_proto::ids::MachineId;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_web::pages::{AddMachinePage, Attachment, Invitation, MachinePage, MachinesPage};
@@ -13,7 +13,7 @@ use super::address::{AFTER, Address};
 use super::reply::{Reply, Visit, go_to};
 use super::typed;
 use super::views::excerpts::{self, Excerpts};
-use super::views::{figures, fleet};
+use super::views::fleet;
 use crate::app::App;
 use crate::model::{DriveQuery, InvitationRequest, JobQuery, MachineChange, Window};
 use crate::operations::{self, glance};
@@ -30,11 +30,11 @@ pub(super) async fn list(visit: Visit, address: Address) -> Reply {
     visit.show(&MachinesPage { machines: fleet::machines(&page.items), pager: address.pager(page.next) })
 }
 
-pub(super) async fn show(visit: Visit, Path(name): Path<String>) -> Reply {
+pub(super) async fn show(visit: Visit, Path(name): Path<String>, address: Address) -> Reply {
     let app = &visit.app;
     let machine = operations::machines::show(app, &name).await?;
-    let filter = figures::only(Factor::Machine, machine.id);
-    let Excerpts { comparison, findings, histories } = excerpts::about(app, &filter, Some(drive_and_interface)).await?;
+    let Excerpts { metrics, tables, findings, histories } =
+        excerpts::about(app, &address, Factor::Machine, machine.id.to_string()).await?;
     let its_jobs = JobQuery { machine: Some(machine.id.to_string()), ..JobQuery::default() };
     let others = operations::machines::list(app, &Window::first(SUGGESTIONS)).await?.items;
     visit.show(&MachinePage {
@@ -44,14 +44,11 @@ pub(super) async fn show(visit: Visit, Path(name): Path<String>) -> Reply {
         jobs: fleet::jobs(&operations::jobs::list(app, &its_jobs, &Window::first(LATEST_JOBS)).await?.items),
         agent_version: machine.agent_version,
         targets: machine.targets.into_iter().map(|target| (target.path, target.problem)).collect(),
-        comparison,
+        metrics,
+        tables,
         findings,
         histories,
     })
-}
-
-fn drive_and_interface(timeline: &Timeline) -> [Option<&str>; 2] {
-    [timeline.drive.as_ref().map(|drive| drive.name.as_str()), timeline.interface.as_deref()]
 }
 
 /// Those that can be tested come first.

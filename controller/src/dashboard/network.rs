@@ -1,43 +1,36 @@
 //! The network between the fleet's machines: a matrix of all pairs for each test.
 
-use benchfleet_analysis::Figure;
+use benchfleet_analysis::Filter;
 use benchfleet_analysis::compare::PairMatrix;
+use benchfleet_proto::test::Subject;
 use benchfleet_web::pages::NetworkPage;
-use benchfleet_web::parts::{Cell, Link, Matrix};
-use benchfleet_web::paths;
+use benchfleet_web::parts::{Link, Matrix};
 
 use super::address::Address;
+use super::filters::{self, METRIC};
 use super::reply::{Reply, Visit};
 use super::views::figures;
+use crate::operations::selection::Query;
 
 pub(super) async fn show(visit: Visit, address: Address) -> Reply {
-    address.allow(&[])?;
-    let found = visit.app.with_analysis(|analysis| analysis.evidence().pair_matrices()).await?;
-    visit.show(&NetworkPage { matrices: found.into_iter().enumerate().map(matrix).collect() })
+    address.allow(&[METRIC])?;
+    let query = Query::from(Filter { subjects: vec![Subject::Networks], ..Filter::default() });
+    let found = query.select(&visit.app, address.get(METRIC)).await?.pair_matrices();
+    let metrics = filters::metric_menu(&visit.app, &address, &query.filter).await?;
+    visit.show(&NetworkPage { metrics, matrices: found.into_iter().enumerate().map(matrix).collect() })
 }
 
 fn matrix((index, found): (usize, PairMatrix)) -> Matrix {
-    let cell = |figure: Figure| Cell {
-        value: figure.value,
-        interval: figure.low.zip(figure.high),
-        ratio: None,
-        ceiling: None,
-        unranked: None,
-        results: 1,
-        href: Some(paths::result(figure.result)),
-    };
-    let rows = found.rows.into_iter().map(|(machine, figures)| {
-        (
-            Link::machine(&machine.name, machine.id.parse().ok()),
-            figures.into_iter().map(|each| each.map(cell)).collect(),
-        )
+    let rows = found.rows.into_iter().map(|(machine, cells)| {
+        let cells = cells.iter().map(|cell| cell.as_ref().map(figures::cell)).collect();
+        (Link::machine(&machine.name, machine.id.parse().ok()), cells)
     });
     Matrix {
         test: figures::column(&found.column),
         index,
         corner: "Machine ↓ Peer →",
         across: found.peers.into_iter().map(Link::plain).collect(),
-        left_out: found.left_out,
         rows: rows.collect(),
+        notes: found.notes,
     }
 }

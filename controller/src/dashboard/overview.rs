@@ -1,15 +1,15 @@
 //! The first page, and search.
 
-use benchfleet_analysis::compare::Filter;
 use benchfleet_web::pages::{Counts, Matches, OverviewPage, SearchPage};
 use benchfleet_web::parts::Link;
 use benchfleet_web::paths;
 
 use super::address::Address;
 use super::reply::{Reply, Visit};
-use super::views::excerpts::{self, Excerpts};
+use super::views::excerpts;
 use super::views::fleet;
 use crate::model::{JobQuery, JobStatus, Window};
+use crate::operations::selection::Query;
 use crate::operations::{self, glance};
 use crate::store::search::{Hit, Kind};
 
@@ -21,8 +21,7 @@ pub(super) async fn show(visit: Visit) -> Reply {
     let totals = glance::totals(app).await?;
     let status = if totals.running > 0 { JobStatus::Running } else { JobStatus::Queued };
     let running = JobQuery { status: Some(status), ..JobQuery::default() };
-    let Excerpts { mut comparison, findings, .. } = excerpts::about(app, &Filter::default(), None).await?;
-    comparison.rows.truncate(ROWS as usize);
+    let everything = Query::default().select(app, None).await?;
     visit.show(&OverviewPage {
         counts: Counts {
             machines: totals.machines,
@@ -38,8 +37,8 @@ pub(super) async fn show(visit: Visit) -> Reply {
         alerts: super::alerts::open(app).await?,
         questions: super::drives::open_questions(app).await?,
         running: fleet::jobs(&operations::jobs::list(app, &running, &Window::first(ROWS)).await?.items),
-        findings,
-        comparison,
+        findings: excerpts::top_findings(app, &everything, None).await?,
+        tables: excerpts::top_rows(&everything, None, ROWS as usize),
         machines: fleet::machines(&operations::machines::list(app, &Window::first(ROWS)).await?.items),
     })
 }

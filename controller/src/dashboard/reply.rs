@@ -65,7 +65,7 @@ pub(super) fn mistake_in(problem: Problem) -> Result<String, Problem> {
 }
 
 #[derive(Debug)]
-pub(super) struct Refusal(Problem);
+pub(crate) struct Refusal(Problem);
 
 impl<P: Into<Problem>> From<P> for Refusal {
     fn from(problem: P) -> Self {

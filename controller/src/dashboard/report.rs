@@ -1,94 +1,83 @@
-//! The self-contained HTML report. It shows names and figures only: no serial number, no path and no link back.
+//! The self-contained HTML report. It is made from one selection, and so holds nothing from outside its filter.
 
 use std::collections::HashSet;
 
 use axum::http::header;
 use axum::response::{Html, IntoResponse, Response};
-use benchfleet_analysis::compare::{Filter, Layout};
-use benchfleet_analysis::findings::Analysis;
-use benchfleet_analysis::{Evidence, Factor};
-use benchfleet_formats::Redactor;
-use benchfleet_proto::result::TestResult;
+use benchfleet_analysis::Selection;
+use benchfleet_analysis::compare::Layout;
+use benchfleet_analysis::findings::Wanted;
+use benchfleet_proto::names::check_name;
 use benchfleet_proto::time::Timestamp;
 use benchfleet_web::Scale;
 use benchfleet_web::pages::Report;
+use tokio::task::block_in_place;
 
 use super::compare;
-use super::views::{figures, findings};
+use super::views::figures::{self, Style};
+use super::views::findings;
 use crate::app::App;
-use crate::model::{Redaction, ResultQuery, Window};
+use crate::model::Redaction;
+use crate::operations::selection::{self, Query, Term};
+use crate::operations::{analysis, timelines};
 use crate::problem::{Problem, Result};
-use crate::rules::anonymity;
-use crate::{limits, operations};
+use crate::rules::anonymity::Anonymizer;
 
+/// Of each subject.
 const MOST_ROWS: usize = 200;
 const MOST_FINDINGS: usize = 20;
-const MOST_SOURCES: usize = 20;
 
-/// What a report shows of an analysis.
+/// How a report shows its selection.
 #[derive(Default)]
-pub(super) struct View {
-    pub(super) filter: Filter,
-    pub(super) layout: Layout,
-    pub(super) scale: Scale,
-    pub(super) redaction: Redaction,
+pub(crate) struct Options {
+    pub(crate) title: Option<String>,
+    pub(crate) layout: Layout,
+    pub(crate) scale: Scale,
+    pub(crate) redaction: Redaction,
 }
 
-/// The controller's own analysis serves where it can. It knows nothing of jobs, and its sentences name machines.
-pub(crate) async fn of_query(app: &App, query: &ResultQuery, redaction: Redaction) -> Result<Response> {
-    if let Some((subject, setup)) = query.of_setups().filter(|_| redaction != Redaction::Machines) {
-        let filter = operations::analysis::filter(app, &subject, &setup).await?;
-        let view = View { filter, redaction, ..View::default() };
-        return app.with_analysis(|analysis| view.download(analysis)).await?;
+pub(crate) async fn download(app: &App, query: &Query, mut selection: Selection, options: Options) -> Result<Response> {
+    options.title.iter().try_for_each(|title| check_name("the title", title))?;
+    let layout = Layout { offset: 0, limit: MOST_ROWS, pages_each_subject: true, ..options.layout };
+    let layout = selection.pin_baseline(&layout).unwrap_or(layout);
+    let mut anonymizer = selection::anonymizer(app, options.redaction).await?;
+    if let Some(anonymizer) = &mut anonymizer {
+        selection = block_in_place(|| selection.redacted(|factor, text| anonymizer.hide(factor, text)));
     }
-    let mut results = all_results(app, query).await?;
-    if redaction == Redaction::Machines {
-        anonymity::number_the_machines(&mut results);
+    let mut found = block_in_place(|| compare::compared(&selection, &layout));
+    if found.rows.len() < found.total_rows {
+        found.notes.push(format!("These are the best {} of {} rows.", found.rows.len(), found.total_rows));
     }
-    View { redaction, ..View::default() }.download(&Analysis::from(Evidence::of_results(&results)))
+    let (told, _) = analysis::findings_in(app, &selection, &Wanted { limit: MOST_FINDINGS, ..Wanted::default() }).await;
+    let timelines = timelines::of(app, &selection, &query.scope, figures::TIMELINE_POINTS).await?;
+    let report = Report {
+        title: options.title.unwrap_or_else(|| "Benchmark report".to_owned()),
+        made_at: Timestamp::now(),
+        filters: filters_in_words(query, anonymizer),
+        tables: figures::tables(&found, &Style { scale: options.scale, ..Style::default() }),
+        findings: findings::list(&told, &HashSet::new()),
+        histories: figures::histories(&timelines, None),
+        sources: selection.sources().into_iter().map(str::to_owned).collect(),
+    };
+    let html = report.into_html().map_err(|error| Problem::Unavailable(format!("the report failed: {error}")))?;
+    Ok(([(header::CONTENT_DISPOSITION, "attachment; filename=benchfleet-report.html")], Html(html)).into_response())
 }
 
-async fn all_results(app: &App, query: &ResultQuery) -> Result<Vec<TestResult>> {
-    let mut results = Vec::new();
-    let mut window = Window::first(limits::LARGEST_PAGE);
-    while results.len() < limits::REPORTED_RESULTS {
-        let page = operations::results::list(app, query, &window).await?;
-        results.extend(page.items);
-        if page.next.is_none() {
-            return Ok(results);
-        }
-        window.after = page.next;
-    }
-    let most = limits::REPORTED_RESULTS;
-    Err(Problem::Invalid(format!("such a report can cover at most {most} results; add a filter, such as --since")))
+fn filters_in_words(query: &Query, mut anonymizer: Option<Anonymizer>) -> Vec<String> {
+    let in_words = |term: &Term| {
+        let period = query.filter.period;
+        let value = match (term.key, &mut anonymizer) {
+            // "7d" means nothing to a later reader.
+            ("since", _) => period.since.map(moment).unwrap_or_default(),
+            ("until", _) => return format!("before: {}", period.until.map(moment).unwrap_or_default()),
+            (_, Some(anonymizer)) => anonymizer.hide(term.factor.as_ref(), &term.value),
+            (_, None) => term.value.clone(),
+        };
+        Term { value, ..term.clone() }.in_words()
+    };
+    query.terms.iter().map(in_words).collect()
 }
 
-impl View {
-    pub(super) fn download(&self, analysis: &Analysis) -> Result<Response> {
-        let mut report = self.report(analysis);
-        if self.redaction != Redaction::None {
-            let mut redactor = Redactor::default();
-            report.redact(|text| redactor.redact(text));
-        }
-        let html = report.into_html().map_err(|error| Problem::Unavailable(format!("the report failed: {error}")))?;
-        Ok(([(header::CONTENT_DISPOSITION, "attachment; filename=benchfleet-report.html")], Html(html)).into_response())
-    }
-
-    fn report(&self, analysis: &Analysis) -> Report {
-        let evidence = analysis.evidence();
-        let layout = Layout { offset: 0, limit: MOST_ROWS, ..self.layout.clone() };
-        let found = compare::compared(evidence, &self.filter, &layout);
-        let mut notes = compare::notes(&found);
-        if found.total_rows > MOST_ROWS {
-            notes.push(format!("These are the best {MOST_ROWS} of {} rows.", found.total_rows));
-        }
-        let sources = evidence.choices(&self.filter, &Factor::Source, MOST_SOURCES);
-        Report {
-            made_at: Timestamp::now(),
-            comparison: figures::comparison(&found, &[], self.scale),
-            notes,
-            findings: findings::list(analysis.findings(&self.filter).into_iter().take(MOST_FINDINGS), &HashSet::new()),
-            sources: sources.into_iter().map(|source| source.label.name).collect(),
-        }
-    }
+fn moment(at: Timestamp) -> String {
+    at.to_jiff().strftime("%F %R UTC").to_string().replace(" 00:00 UTC", "")
 }

@@ -5,86 +5,38 @@ use axum_extra::extract::Form;
 use benchfleet_proto::limits::NAME_CHARS;
 use benchfleet_proto::names::one_line;
 use benchfleet_web::pages::{ResultPage, ResultsPage};
-use benchfleet_web::parts::{Link, ResultTable};
+use benchfleet_web::parts::ResultTable;
 use benchfleet_web::paths;
 use serde::Deserialize;
 
 use super::address::{AFTER, Address};
+use super::filters::{self, Extras};
 use super::reply::{Reply, Visit, go_to};
 use super::{exports, suites, typed};
 use crate::model::{Draft, ResultChange, ResultQuery, Settings, Window};
 use crate::operations;
-use crate::problem::{Problem, Result};
-
-const FILTERS: [&str; 14] = [
-    "machine",
-    "drive",
-    "interface",
-    "os",
-    "filesystem",
-    "source",
-    "tag",
-    "kind",
-    "campaign",
-    "round",
-    "job",
-    "status",
-    "since",
-    "until",
-];
+use crate::problem::Problem;
 
 /// A sweep is looked for among this many results of a job.
 const SIBLINGS: u32 = 300;
 
 pub(super) async fn list(visit: Visit, address: Address) -> Reply {
-    address.allow(&[&FILTERS[..], &[AFTER]].concat())?;
-    let page = operations::results::list(&visit.app, &query_in(&address)?, &address.window()).await?;
-    let first = page.items.first();
-    let filter = |(key, value): &(String, String)| {
-        let name = match key.as_str() {
-            "machine" => first.and_then(|result| result.machine.as_deref()),
-            "drive" => first.and_then(|result| result.drive.as_deref()),
-            _ => None,
-        };
-        let is_id = value.parse::<uuid::Uuid>().is_ok();
-        let text =
-            if is_id && name.is_none() { format!("one {key}") } else { format!("{key}: {}", name.unwrap_or(value)) };
-        Link::new(text, address.without(key, value).to_string())
-    };
+    address.allow(&[&filters::KEYS[..], &[AFTER]].concat())?;
+    let query = filters::query_in(&visit.app, &address).await?;
+    let page = operations::results::list_of(&visit.app, &query, &address.window()).await?;
     visit.show(&ResultsPage {
-        active: address.pairs().iter().filter(|(key, _)| key != AFTER).map(filter).collect(),
+        form: filters::form(&visit.app, &address, &query, Extras::Status).await?,
         exports: exports::of_results(&address),
         pager: address.pager(page.next),
         results: ResultTable { results: page.items },
     })
 }
 
-fn query_in(address: &Address) -> Result<ResultQuery> {
-    let text = |key| address.get(key).map(str::to_owned);
-    Ok(ResultQuery {
-        machine: text("machine"),
-        drive: text("drive"),
-        interface: text("interface"),
-        os: text("os"),
-        filesystem: text("filesystem"),
-        source: text("source"),
-        tag: address.all("tag"),
-        kind: text("kind"),
-        campaign: text("campaign"),
-        round: address.parse("round")?,
-        job: address.parse("job")?,
-        status: address.parse("status")?,
-        since: text("since"),
-        until: text("until"),
-        ..ResultQuery::default()
-    })
-}
-
 pub(super) async fn show(visit: Visit, Path(id): Path<String>) -> Reply {
     let result = operations::results::show(&visit.app, id.parse()?).await?;
     let mut siblings = Vec::new();
-    if result.job_id.is_some() {
-        let same_job = ResultQuery { job: result.job_id, ..ResultQuery::default() };
+    if let Some(job) = result.job_id {
+        let same_job = ResultQuery { job: vec![job], ..ResultQuery::default() };
         siblings = operations::results::list(&visit.app, &same_job, &Window::first(SIBLINGS)).await?.items;
     }
     visit.show(&ResultPage { result, siblings })

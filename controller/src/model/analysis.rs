@@ -1,62 +1,24 @@
-//! Choosing what to compare. The answers' types are those of `benchfleet_analysis`.
+//! Choosing how to compare. The answers' types are those of `benchfleet_analysis`.
 
-use benchfleet_analysis::findings::Kind;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::ResultQuery;
-
-/// The filters that findings take.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams, clap::Args)]
 #[serde(default)]
 #[into_params(parameter_in = Query)]
-pub(crate) struct SubjectQuery {
-    /// Only this machine's; repeat it for several
-    #[arg(long)]
-    pub(crate) machine: Vec<String>,
-    /// Only this drive's, by name, serial or id; repeat it for several
-    #[arg(long)]
-    pub(crate) drive: Vec<String>,
-    /// Only over this interface, as a result spells it; repeat it for several
-    #[arg(long)]
-    pub(crate) interface: Vec<String>,
-    /// Only from this day or time on, in UTC: 2026-03-01, 2026-03-01T14:30:00Z, or 7d for the last week
-    #[arg(long, value_name = "TIME")]
-    pub(crate) since: Option<String>,
-    /// Only up to this time, or to the end of this day
-    #[arg(long, value_name = "TIME")]
-    pub(crate) until: Option<String>,
-}
-
-/// The further filters that comparisons and histories take.
-#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams, clap::Args)]
-#[serde(default)]
-#[into_params(parameter_in = Query)]
-pub(crate) struct SetupQuery {
-    /// Only under this operating system, as a result spells it
-    #[arg(long)]
-    pub(crate) os: Vec<String>,
-    /// Only on this file system
-    #[arg(long)]
-    pub(crate) filesystem: Vec<String>,
-    /// Only from this tool
-    #[arg(long)]
-    pub(crate) source: Vec<String>,
-    /// Only with this tag
-    #[arg(long, value_name = "KEY=VALUE")]
-    pub(crate) tag: Vec<String>,
-    /// Only the tests whose titles hold this text, such as "random read"
-    #[arg(long, value_name = "TEXT")]
-    pub(crate) test: Vec<String>,
+pub(crate) struct MetricQuery {
+    /// Use this metric in place of each test's headline: its name in JSON, or a short form such as p99, cpu or loss
+    #[arg(long, value_name = "NAME")]
+    pub(crate) metric: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams, clap::Args)]
 #[serde(default)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct LayoutQuery {
-    /// What sets rows apart, with commas between: machine, drive, interface, os, filesystem, source, tag:KEY and so on
+    /// What sets rows apart, with commas between: machine, drive, target, tag:KEY, a test's engine or size, and so on
     #[arg(long, value_name = "FACTORS")]
-    pub(crate) by: Option<String>,
+    pub(crate) by: Vec<String>,
     /// Rank by the test whose title holds this text [default: the most measured]
     #[arg(long, value_name = "TEXT")]
     pub(crate) sort: Option<String>,
@@ -67,15 +29,15 @@ pub(crate) struct LayoutQuery {
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(crate) struct KindQuery {
-    /// Only findings of this kind.
-    pub(crate) kind: Option<Kind>,
+pub(crate) struct FindingQuery {
+    /// Only findings of something from this time on. Unlike with `since`, they may rest on older results.
+    pub(crate) began_since: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams, clap::Args)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct RedactionQuery {
-    /// What an HTML report leaves out [default: addresses]
+    /// What an HTML report or a Markdown table leaves out [default: addresses]
     #[arg(long, value_enum, value_name = "WHAT")]
     #[param(inline)]
     pub(crate) redact: Option<Redaction>,
@@ -86,32 +48,21 @@ pub(crate) struct RedactionQuery {
 pub(crate) enum Redaction {
     /// Nothing
     None,
-    /// Addresses, serial numbers, and user names in paths
+    /// Addresses, serial numbers, targets and user names
     #[default]
     Addresses,
     /// Those, and the machines' names
     Machines,
 }
 
-impl ResultQuery {
-    /// The same filters for the analysis. `None` if one of them picks among a setup's results.
-    pub(crate) fn of_setups(&self) -> Option<(SubjectQuery, SetupQuery)> {
-        let Self { kind: None, campaign: None, round: None, job: None, status: None, .. } = self else { return None };
-        let listed = |value: &Option<String>| Vec::from_iter(value.clone());
-        let subject = SubjectQuery {
-            machine: listed(&self.machine),
-            drive: listed(&self.drive),
-            interface: listed(&self.interface),
-            since: self.since.clone(),
-            until: self.until.clone(),
-        };
-        let setup = SetupQuery {
-            os: listed(&self.os),
-            filesystem: listed(&self.filesystem),
-            source: listed(&self.source),
-            tag: self.tag.clone(),
-            test: listed(&self.test),
-        };
-        Some((subject, setup))
-    }
+#[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams, clap::Args)]
+#[serde(default)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct ExportQuery {
+    /// Also write excluded results to CSV or Markdown. JSON always has them
+    #[arg(long)]
+    pub(crate) include_excluded: bool,
+    /// The title of an HTML report
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) title: Option<String>,
 }

@@ -40,13 +40,6 @@ impl Window {
         self.after.as_deref().map(str::parse).transpose().map_err(mangled)
     }
 
-    /// For a list that is ranked in memory and has no sort key to go on from. The cursor is a count.
-    pub(crate) fn page_of<T>(&self, all: impl Iterator<Item = T>) -> Result<Page<T>> {
-        let passed: usize = self.cursor()?.unwrap_or(0);
-        let items = all.skip(passed).take(self.fetch() as usize).collect();
-        Ok(self.page(items, |_| (passed + self.size() as usize).to_string()))
-    }
-
     pub(crate) fn page<T>(&self, mut items: Vec<T>, cursor: impl Fn(&T) -> String) -> Page<T> {
         let has_more = items.len() > self.size() as usize;
         items.truncate(self.size() as usize);

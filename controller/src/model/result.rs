@@ -3,53 +3,65 @@
 use benchfleet_proto::ids::{JobId, RoundId};
 use benchfleet_proto::measurement::Status;
 use benchfleet_proto::names::Pairs;
+use benchfleet_proto::test::Subject;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-/// The filters that every list of results takes, in the API, the CLI and the dashboard.
+/// The filters that lists, comparisons, findings and exports all take, in the API, the CLI and the dashboard.
+/// Each can be given several times, and then admits any of its values.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, IntoParams, clap::Args)]
 #[serde(default)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct ResultQuery {
-    /// Only this machine's
+    /// Only this machine's. Repeat this or any other filter to admit several values
     #[arg(long)]
-    pub(crate) machine: Option<String>,
+    pub(crate) machine: Vec<String>,
     /// Only this drive's, by name, serial or id
     #[arg(long)]
-    pub(crate) drive: Option<String>,
+    pub(crate) drive: Vec<String>,
     /// Only over this interface, as a result spells it
     #[arg(long)]
-    pub(crate) interface: Option<String>,
+    pub(crate) interface: Vec<String>,
     /// Only under this operating system, as a result spells it
     #[arg(long)]
-    pub(crate) os: Option<String>,
+    pub(crate) os: Vec<String>,
     /// Only on this file system
     #[arg(long)]
-    pub(crate) filesystem: Option<String>,
+    pub(crate) filesystem: Vec<String>,
+    /// Only in this target
+    #[arg(long, value_name = "PATH")]
+    pub(crate) target: Vec<String>,
     /// Only from this tool
     #[arg(long)]
-    pub(crate) source: Option<String>,
+    pub(crate) source: Vec<String>,
     /// Only with this tag
     #[arg(long, value_name = "KEY=VALUE")]
     pub(crate) tag: Vec<String>,
+    /// Only with this value of any factor, such as engine=io_uring, size=1g or power_source=mains
+    #[arg(long = "where", value_name = "FACTOR=VALUE")]
+    pub(crate) r#where: Vec<String>,
+    /// Only tests of drives, networks, commands or batteries
+    #[arg(long, value_parser = benchfleet_proto::suite::parse_word::<Subject>)]
+    #[param(inline)]
+    pub(crate) subject: Vec<Subject>,
     /// Only this kind of test
     #[arg(long)]
-    pub(crate) kind: Option<String>,
-    /// Only the tests that are ranked under this key
-    #[arg(long, value_name = "KEY", hide = true)]
-    pub(crate) test: Option<String>,
+    pub(crate) kind: Vec<String>,
+    /// Only the tests whose titles hold this text, such as "random read"
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) test: Vec<String>,
     /// Only this campaign's, by name or id
     #[arg(long)]
-    pub(crate) campaign: Option<String>,
+    pub(crate) campaign: Vec<String>,
     /// Only those of one firing of a campaign
     #[arg(long, value_name = "ID")]
-    pub(crate) round: Option<RoundId>,
+    pub(crate) round: Vec<RoundId>,
     /// Only this job's
     #[arg(long, value_name = "ID")]
-    pub(crate) job: Option<JobId>,
+    pub(crate) job: Vec<JobId>,
     /// Only those that are ok, failed, interrupted, skipped or cancelled
     #[arg(long, value_parser = benchfleet_proto::suite::parse_word::<Status>)]
-    pub(crate) status: Option<Status>,
+    pub(crate) status: Vec<Status>,
     /// Only from this day or time on, in UTC: 2026-03-01, 2026-03-01T14:30:00Z, or 7d for the last week
     #[arg(long, value_name = "TIME")]
     pub(crate) since: Option<String>,

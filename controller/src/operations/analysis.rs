@@ -1,94 +1,86 @@
-//! Comparisons, findings and histories. Each includes every result that was stored before it was asked for.
+//! Comparisons and findings.
 
-use benchfleet_analysis::compare::{Comparison, Filter, Layout};
-use benchfleet_analysis::findings::{Analysis, Finding, Kind};
-use benchfleet_analysis::{Factor, Timeline};
-use benchfleet_proto::names::parse_pair;
+use benchfleet_analysis::compare::{Baseline, Comparison, Layout};
+use benchfleet_analysis::findings::{Finding, Wanted};
+use benchfleet_analysis::{Factor, Selection};
 use benchfleet_proto::time::Timestamp;
+use tokio::task::block_in_place;
 
-use super::{drives, machines};
+use super::selection;
 use crate::app::App;
 use crate::limits;
-use crate::model::{LayoutQuery, Page, SetupQuery, SubjectQuery, Window};
-use crate::problem::{Problem, Result, listing};
+use crate::model::{FindingQuery, LayoutQuery, MetricQuery, Page, Redaction, ResultQuery, Window};
+use crate::problem::Result;
 use crate::rules::period;
 
-/// Looks up the names in the queries.
-pub(crate) async fn filter(app: &App, subject: &SubjectQuery, setup: &SetupQuery) -> Result<Filter> {
-    let as_typed = [
-        (Factor::Interface, &subject.interface),
-        (Factor::Os, &setup.os),
-        (Factor::Filesystem, &setup.filesystem),
-        (Factor::Source, &setup.source),
-    ];
-    let mut values = Vec::new();
-    for (factor, texts) in as_typed {
-        values.extend(texts.iter().map(|text| (factor.clone(), text.trim().to_owned())));
-    }
-    if values.len() + subject.machine.len() + subject.drive.len() + setup.tag.len() + setup.test.len() > limits::FILTERS
-    {
-        return Err(Problem::Invalid(format!("there can be at most {} filters at once", limits::FILTERS)));
-    }
-    for tag in &setup.tag {
-        let (key, value) = parse_pair(tag)?;
-        values.push((Factor::Tag(key), value));
-    }
-    let mut db = app.store.read().await?;
-    for name in &subject.machine {
-        values.push((Factor::Machine, machines::find(&mut db, name).await?.id.to_string()));
-    }
-    for name in &subject.drive {
-        values.push((Factor::Drive, drives::find(&mut db, name).await?.id.to_string()));
-    }
-    let (since, until) = period::read(subject.since.as_deref(), subject.until.as_deref(), Timestamp::now())?;
-    Ok(Filter { values, tests: setup.test.clone(), since, until })
+/// As `Query::select`, but it refuses a value that no result has.
+pub(crate) async fn select(
+    app: &App,
+    query: &ResultQuery,
+    metric: &MetricQuery,
+) -> Result<(selection::Query, Selection)> {
+    let query = selection::resolve(app, query).await?;
+    query.check_values(app).await?;
+    let selection = query.select(app, metric.metric.as_deref()).await?;
+    Ok((query, selection))
 }
 
-/// A misspelt filter would otherwise look like a clean bill of health.
-fn check_values(analysis: &Analysis, filter: &Filter) -> Result<()> {
-    let is_looked_up = |factor: &Factor| matches!(factor, Factor::Machine | Factor::Drive);
-    for (factor, value) in filter.values.iter().filter(|(factor, _)| !is_looked_up(factor)) {
-        let known = analysis.evidence().choices(&Filter::default(), factor, usize::MAX);
-        if !known.iter().any(|choice| choice.label.name.eq_ignore_ascii_case(value)) {
-            let (what, known) = (factor.words(), listing(known.into_iter().map(|choice| choice.label.name)));
-            return Err(Problem::NotFound(format!("no result has {value:?} as its {what}; there are: {known}")));
-        }
+/// One page, the most important first, and how many there are in all.
+pub(crate) async fn findings_in(app: &App, selection: &Selection, wanted: &Wanted) -> (Vec<Finding>, usize) {
+    let mut ranks = app.finding_ranks.lock().await;
+    block_in_place(|| selection.findings(wanted, &mut ranks))
+}
+
+pub(crate) async fn findings(
+    app: &App,
+    query: &ResultQuery,
+    options: &FindingQuery,
+    metric: &MetricQuery,
+    window: &Window,
+) -> Result<Page<Finding>> {
+    let mut query = query.clone();
+    // No kind of test shares its name with a kind of finding, so one parameter takes both.
+    let kinds = query.kind.iter().filter_map(|kind| kind.parse().ok()).collect::<Vec<_>>();
+    query.kind.retain(|kind| kind.parse::<benchfleet_analysis::findings::Kind>().is_err());
+    let (began_since, _) = period::read(options.began_since.as_deref(), None, Timestamp::now())?;
+    let (offset, limit) = (window.cursor()?.unwrap_or(0), window.size() as usize);
+    let (_, selection) = select(app, &query, metric).await?;
+    let (items, total) = findings_in(app, &selection, &Wanted { kinds, about: None, began_since, offset, limit }).await;
+    let next = offset.saturating_add(limit);
+    Ok(Page { items, next: (next < total).then(|| next.to_string()) })
+}
+
+/// Each text may name several, with commas between.
+pub(crate) async fn factors_named(app: &App, texts: &[String]) -> Result<Vec<Factor>> {
+    let mut factors = Vec::new();
+    for factor in texts.iter().flat_map(|names| names.split(',')).take(limits::FILTERS).map(Factor::from) {
+        factors.extend((!factors.contains(&factor)).then_some(factor));
     }
-    Ok(())
+    selection::check_factors(app, factors.iter()).await?;
+    Ok(factors)
 }
 
-/// The most important first.
-pub(crate) async fn findings(app: &App, filter: &Filter, kind: Option<Kind>, window: &Window) -> Result<Page<Finding>> {
-    app.with_analysis(|analysis| {
-        check_values(analysis, filter)?;
-        let all = analysis.findings(filter).into_iter();
-        Ok(window.page_of(all.filter(|finding| kind.is_none_or(|kind| finding.kind == kind)))?.map(Finding::clone))
-    })
-    .await?
-}
-
-/// `window` chooses its rows.
-pub(crate) async fn comparison(app: &App, filter: &Filter, query: &LayoutQuery, window: &Window) -> Result<Comparison> {
-    let factors = query.by.iter().flat_map(|names| names.split(',')).take(limits::FILTERS).map(Factor::of_setup);
-    let layout = Layout {
-        group_by: factors.collect::<Result<_, _>>()?,
+pub(crate) async fn layout(app: &App, query: &LayoutQuery, window: &Window) -> Result<Layout> {
+    Ok(Layout {
+        group_by: factors_named(app, &query.by).await?,
         sort: query.sort.clone(),
-        baseline: query.baseline.clone(),
+        baseline: query.baseline.clone().map(Baseline::Named),
         offset: window.cursor()?.unwrap_or(0),
         limit: window.size() as usize,
-    };
-    app.with_analysis(|analysis| {
-        check_values(analysis, filter)?;
-        Ok(analysis.evidence().compare(filter, &layout)?)
+        pages_each_subject: false,
     })
-    .await?
 }
 
-/// The most recently tested place first.
-pub(crate) async fn histories(app: &App, filter: &Filter) -> Result<Vec<Timeline>> {
-    app.with_analysis(|analysis| {
-        check_values(analysis, filter)?;
-        Ok(analysis.evidence().timelines(filter, limits::HISTORIES, limits::HISTORY_POINTS))
-    })
-    .await?
+/// Under other names, if it is to be published.
+pub(crate) async fn comparison(
+    app: &App,
+    selection: Selection,
+    layout: &Layout,
+    redaction: Redaction,
+) -> Result<Comparison> {
+    let Some(mut anonymizer) = selection::anonymizer(app, redaction).await? else {
+        return Ok(block_in_place(|| selection.compare(layout))?);
+    };
+    let layout = selection.pin_baseline(layout)?;
+    Ok(block_in_place(|| selection.redacted(|factor, text| anonymizer.hide(factor, text)).compare(&layout))?)
 }

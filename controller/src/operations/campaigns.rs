@@ -16,7 +16,7 @@ use crate::rules::definition::{Definition, Firing};
 use crate::rules::schedule::Schedule;
 use crate::rules::{campaign_file, together};
 use crate::store::campaigns::{self, CampaignRow};
-use crate::store::result_lists::Filter;
+use crate::store::result_lists::Scope;
 use crate::store::{Db, jobs, rounds, take_turn};
 
 const ROUNDS_SHOWN: u32 = 10;
@@ -82,7 +82,9 @@ async fn present(db: &mut Db, row: CampaignRow, detail: Detail) -> Result<Campai
     for round in rounds::of_campaign(db, row.id, round_count).await? {
         let mut totals = Vec::new();
         if round.terms.together && detail == Detail::Full {
-            totals = together::totals(&results::all(db, &Filter { round: Some(round.id), ..Filter::default() }).await?);
+            totals = together::totals(
+                &results::all(db, &Scope { rounds: vec![round.id], ..Scope::default() }.into()).await?,
+            );
         }
         let jobs = rounds::tally(db, round.id).await?.into_iter().collect();
         shown.push(Round { id: round.id, due_at: round.due_at, cause: round.cause, jobs, totals });

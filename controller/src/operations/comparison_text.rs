@@ -2,71 +2,117 @@
 
 use std::io::{self, Write};
 
-use benchfleet_analysis::compare::{Cell, Comparison, Row};
-use benchfleet_analysis::{Column, Verdict, times};
+use benchfleet_analysis::compare::{self, Cell, Comparison, Failure, MOST_ACROSS, Row};
+use benchfleet_analysis::{Column, Factor};
 use benchfleet_formats::Sheet;
 use benchfleet_proto::table::{Table, UNKNOWN};
 use benchfleet_proto::units::Unit;
 use benchfleet_web::parts::{capitalised, interval_in_words};
 
-/// The ratios line up if each is padded to this width.
-const REMARK_CHARS: usize = 8;
+/// One table for each subject, under its name if there are several.
+pub(crate) fn for_a_terminal(comparison: &Comparison) -> String {
+    let tables = comparison.tables(MOST_ACROSS);
+    let text = |part: &compare::Table| {
+        let heading = (comparison.subjects.len() > 1).then(|| format!("{}\n", capitalised(&part.subject.to_string())));
+        format!("{}{}", heading.unwrap_or_default(), terminal_table(comparison, part))
+    };
+    tables.iter().map(text).collect::<Vec<_>>().join("\n")
+}
 
-pub(crate) fn for_a_terminal(comparison: &Comparison) -> Table {
+fn terminal_table(comparison: &Comparison, part: &compare::Table) -> Table {
     // A title takes two lines, to keep its column narrow.
-    let mut lower = label_headings(comparison);
+    let mut lower = label_headings(comparison, &part.labels);
     let mut upper = vec![""; lower.len()];
-    for summary in &comparison.columns {
-        let title = summary.column.title.as_str();
+    for column in &part.columns {
+        let title = comparison.columns[*column].column.title.as_str();
         let (name, rest) = title.split_once(", ").unwrap_or((title, ""));
         upper.push(name);
         lower.push(rest.to_owned());
     }
-    let mut table = Table::new(&upper).align_right(comparison.group_by.len()..upper.len());
+    let mut table = Table::new(&upper).align_right(part.labels.len()..upper.len());
     table.push(lower);
-    for row in rows(comparison) {
-        table.push(in_words(row, comparison, REMARK_CHARS));
+    let mut lines: Vec<Vec<String>> = part.rows.iter().map(|row| labels(row, &part.labels, UNKNOWN)).collect();
+    for column in &part.columns {
+        let cells: Vec<[String; 2]> = part.rows.iter().map(|row| in_words(comparison, row, *column)).collect();
+        // The figures line up if every remark is as wide as the widest.
+        let width = cells.iter().map(|[_, remark]| remark.chars().count()).max().unwrap_or(0);
+        for (line, [figure, remark]) in lines.iter_mut().zip(cells) {
+            line.push(if width == 0 { figure } else { format!("{figure} {remark:<width$}") });
+        }
     }
+    lines.into_iter().for_each(|line| table.push(line));
     table
 }
 
+/// It ends with the notes, which its marks need wherever it is pasted.
 pub(crate) fn write_markdown(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {
-    let mut headings = label_headings(comparison);
-    headings.extend(comparison.columns.iter().map(|summary| summary.column.title.clone()));
-    let rows = rows(comparison).map(|row| in_words(row, comparison, 0)).collect();
-    Sheet { headings, names: comparison.group_by.len(), rows }.write_markdown(out)
+    for (index, part) in comparison.tables(MOST_ACROSS).iter().enumerate() {
+        let mut headings = label_headings(comparison, &part.labels);
+        headings.extend(part.columns.iter().map(|column| comparison.columns[*column].column.title.clone()));
+        let line = |row: &&Row| {
+            let figures =
+                part.columns.iter().map(|column| in_words(comparison, row, *column).join(" ").trim_end().to_owned());
+            labels(row, &part.labels, UNKNOWN).into_iter().chain(figures).collect()
+        };
+        out.write_all(if index == 0 { b"" } else { b"\n" })?;
+        Sheet { headings, names: part.labels.len(), rows: part.rows.iter().map(line).collect() }.write_markdown(out)?;
+    }
+    comparison.notes.iter().try_for_each(|note| writeln!(out, "\n{}", benchfleet_formats::markdown_text(note)))
 }
 
-/// Each test has a column of bare numbers, and one more for each aside that any of its cells has.
+/// One sheet for all subjects. Each test has a column of bare numbers, and one more for each aside that any of its
+/// cells has.
 pub(crate) fn write_csv(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {
+    let rows: Vec<&Row> = comparison.tables(usize::MAX).into_iter().flat_map(|part| part.rows).collect();
+    let every_label: Vec<usize> = (0..comparison.group_by.len()).collect();
     let mut sheet = Sheet {
-        headings: label_headings(comparison),
-        names: comparison.group_by.len(),
-        rows: rows(comparison).map(|row| labels(row, "")).collect(),
+        headings: label_headings(comparison, &every_label),
+        names: every_label.len(),
+        rows: rows.iter().map(|row| labels(row, &every_label, "")).collect(),
     };
-    for (index, summary) in comparison.columns.iter().enumerate() {
-        for (heading, part) in parts_of(&summary.column) {
-            let cells: Vec<_> = rows(comparison).map(|row| part(row.cells[index].as_ref()?, &summary.column)).collect();
-            if cells.iter().any(Option::is_some) {
-                sheet.headings.push(heading);
-                sheet.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell.unwrap_or_default()));
-            }
+    let mut add = |heading: String, cells: Vec<Option<String>>| {
+        if cells.iter().any(Option::is_some) {
+            sheet.headings.push(heading);
+            sheet.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell.unwrap_or_default()));
         }
+    };
+    for (index, compare::ColumnSummary { column, .. }) in comparison.columns.iter().enumerate() {
+        for (heading, part) in parts_of(column) {
+            add(heading, rows.iter().map(|row| part(row.cells[index].as_ref()?, column)).collect());
+        }
+        let reason = |failure: &Failure| failure.reason.clone().unwrap_or_else(|| "failed".to_owned());
+        add(
+            format!("{}: latest run failed", column.title),
+            rows.iter().map(|row| row.failures[index].as_ref().map(reason)).collect(),
+        );
     }
+    add(
+        "Subject".to_owned(),
+        rows.iter().map(|row| (comparison.subjects.len() > 1).then(|| row.subject.to_string())).collect(),
+    );
     sheet.write_csv(out)
 }
 
 /// One thing that a cell may say.
 type Part = fn(&Cell, &Column) -> Option<String>;
 
-fn parts_of(column: &Column) -> [(String, Part); 5] {
+fn parts_of(column: &Column) -> [(String, Part); 9] {
     let (title, (unit, _)) = (&column.title, spreadsheet_unit(column.unit));
+    fn filled(text: String) -> Option<String> {
+        Some(text).filter(|text| !text.is_empty())
+    }
     [
         (format!("{title} ({unit})"), |cell, column| number(Some(cell.figure.value), column)),
         (format!("{title}: interval from ({unit})"), |cell, column| number(cell.figure.low, column)),
         (format!("{title}: interval to ({unit})"), |cell, column| number(cell.figure.high, column)),
-        (format!("{title}: ratio to the baseline"), |cell, _| Some(format!("{:.3}", cell.against_baseline?.ratio))),
+        (format!("{title}: ratio to the baseline"), |cell, _| {
+            Some(format!("{:.3}", cell.against_baseline.as_ref()?.ratio.ratio))
+        }),
+        (format!("{title}: against the baseline"), |cell, _| Some(cell.against_baseline.as_ref()?.text.clone())),
+        (format!("{title}: against the best"), |cell, _| Some(cell.against_best.as_ref()?.text.clone())),
         (format!("{title}: not ranked"), |cell, _| cell.unranked.clone()),
+        (format!("{title}: doubts"), |cell, _| filled(cell.figure.doubts.explained())),
+        (format!("{title}: mixes"), |cell, _| filled(mixture(cell))),
     ]
 }
 
@@ -79,8 +125,12 @@ fn spreadsheet_unit(unit: Unit) -> (&'static str, f64) {
         Unit::Seconds => ("s", 1.0),
         Unit::Bytes => ("bytes", 1.0),
         Unit::Percent => ("%", 1.0),
+        Unit::Ratio => ("%", 0.01),
         Unit::Celsius => ("°C", 1.0),
-        _ => ("number", 1.0),
+        Unit::Watts => ("W", 1.0),
+        Unit::Joules => ("J", 1.0),
+        Unit::Volts => ("V", 1.0),
+        Unit::Number => ("number", 1.0),
     }
 }
 
@@ -89,52 +139,39 @@ fn number(value: Option<f64>, column: &Column) -> Option<String> {
     Some(((value? / spreadsheet_unit(column.unit).1) as f32).to_string())
 }
 
-fn label_headings(comparison: &Comparison) -> Vec<String> {
-    comparison.group_by.iter().map(|factor| capitalised(&factor.words())).collect()
+pub(crate) fn heading(factor: &Factor) -> String {
+    capitalised(&if let Factor::Parameter(name) = factor { name.replace('_', " ") } else { factor.words() })
 }
 
-/// A baseline that is on another page comes first.
-fn rows(comparison: &Comparison) -> impl Iterator<Item = &Row> {
-    let elsewhere = comparison.baseline.iter().filter(|base| comparison.rows.iter().all(|row| row.key != base.key));
-    elsewhere.chain(&comparison.rows)
+fn label_headings(comparison: &Comparison, labels: &[usize]) -> Vec<String> {
+    labels.iter().map(|label| heading(&comparison.group_by[*label])).collect()
 }
 
-fn labels(row: &Row, unknown: &str) -> Vec<String> {
-    row.labels.iter().map(|label| label.as_ref().map_or(unknown, |label| &label.name).to_owned()).collect()
+fn labels(row: &Row, labels: &[usize], unknown: &str) -> Vec<String> {
+    labels.iter().map(|label| row.labels[*label].as_ref().map_or(unknown, |label| &label.name).to_owned()).collect()
 }
 
-fn in_words(row: &Row, comparison: &Comparison, remark_chars: usize) -> Vec<String> {
-    let is_baseline = comparison.baseline.as_ref().is_some_and(|baseline| baseline.key == row.key);
-    let figures = row.cells.iter().zip(&comparison.columns).map(|(cell, summary)| {
-        let Some(cell) = cell else { return UNKNOWN.to_owned() };
-        let figure = figure(cell, summary.column.unit);
-        match remark(cell, is_baseline) {
-            Some(remark) => format!("{figure} {:>remark_chars$}", format!("({remark})")),
-            None => figure,
-        }
-    });
-    labels(row, UNKNOWN).into_iter().chain(figures).collect()
+/// "engine, size".
+fn mixture(cell: &Cell) -> String {
+    cell.mixed.iter().map(|factor| factor.to_string().replace('_', " ")).collect::<Vec<_>>().join(", ")
 }
 
-fn figure(cell: &Cell, unit: Unit) -> String {
-    let figure = cell.figure;
-    match figure.low.zip(figure.high) {
-        Some(interval) => format!("{} {}", unit.show(figure.value), interval_in_words(unit, figure.value, interval)),
-        None => unit.show(figure.value),
-    }
+/// The few words that must go wherever its figure does.
+pub(crate) fn marks(cell: &Cell) -> Vec<String> {
+    let doubts = cell.figure.doubts.list();
+    let mixed = (!cell.mixed.is_empty()).then(|| format!("mixed: {}", mixture(cell)));
+    doubts.iter().map(benchfleet_analysis::Doubt::name).chain(mixed).collect()
 }
 
-fn remark(cell: &Cell, is_baseline: bool) -> Option<String> {
-    if cell.figure.cached {
-        return Some("cached".to_owned());
-    }
-    if is_baseline {
-        return Some("base".to_owned());
-    }
-    let ratio = cell.against_baseline?;
-    Some(match ratio.verdict {
-        Verdict::Same => "same".to_owned(),
-        Verdict::Unclear => format!("{}?", times(ratio.ratio)),
-        Verdict::Different => times(ratio.ratio),
-    })
+/// A cell's figure, and its remarks in brackets.
+fn in_words(comparison: &Comparison, row: &Row, column: usize) -> [String; 2] {
+    let failed = row.failures[column].as_ref().map(|_| "failed".to_owned());
+    let Some(cell) = &row.cells[column] else { return [failed.unwrap_or_else(|| UNKNOWN.to_owned()), String::new()] };
+    let (unit, figure) = (comparison.columns[column].column.unit, cell.figure);
+    let interval = figure.low.zip(figure.high).map(|ends| format!(" {}", interval_in_words(unit, figure.value, ends)));
+    let standing = cell.against_baseline.as_ref().or(cell.against_best.as_ref()).map(|standing| standing.text.clone());
+    let standing = standing.or_else(|| comparison.is_baseline(row).then(|| "base".to_owned()));
+    let remarks: Vec<String> = standing.into_iter().chain(marks(cell)).chain(failed).collect();
+    let remarks = if remarks.is_empty() { String::new() } else { format!("({})", remarks.join("; ")) };
+    [format!("{}{}", unit.show(figure.value), interval.unwrap_or_default()), remarks]
 }

@@ -7,6 +7,7 @@ use benchfleet_proto::units::Bytes;
 
 use super::machines;
 use crate::app::App;
+use crate::app::analysis_cache::AnalysisCache;
 use crate::fleet::recognition;
 use crate::model::{Certainty, Drive, DriveQuery, Page, Question, Sighting, Window};
 use crate::problem::{Problem, Result, listing};
@@ -14,6 +15,7 @@ use crate::rules::identity;
 use crate::rules::naming::{holds, is_id, optional_name, same, short_id};
 use crate::store::drives::{self, DriveRow};
 use crate::store::{Db, sightings, take_turn};
+use benchfleet_analysis::{Factor, Filter};
 
 const SIGHTINGS_IN_A_LIST: usize = 3;
 
@@ -46,6 +48,18 @@ pub(crate) async fn find(db: &mut Db, text: &str) -> Result<DriveRow> {
     }
 }
 
+/// As `find`, but a whole name that several drives share means them all.
+pub(crate) async fn find_namesakes(db: &mut Db, text: &str) -> Result<Vec<DriveRow>> {
+    match find(db, text).await {
+        Err(Problem::Invalid(ambiguity)) => {
+            let namesakes: Vec<DriveRow> =
+                drives::all(db).await?.into_iter().filter(|drive| same(text, drive.shown_name())).collect();
+            if namesakes.is_empty() { Err(Problem::Invalid(ambiguity)) } else { Ok(namesakes) }
+        }
+        found => Ok(vec![found?]),
+    }
+}
+
 pub(crate) async fn list(app: &App, query: &DriveQuery, window: &Window) -> Result<Page<Drive>> {
     let mut db = app.store.read().await?;
     let machine = machines::filter(&mut db, query.machine.as_deref()).await?;
@@ -58,8 +72,15 @@ pub(crate) async fn list(app: &App, query: &DriveQuery, window: &Window) -> Resu
 pub(crate) async fn show(app: &App, text: &str) -> Result<Drive> {
     let mut db = app.store.read().await?;
     let row = find(&mut db, text).await?;
-    let bytes_written = Some(Bytes(drives::bytes_written(&mut db, row.id).await?));
-    Ok(Drive { bytes_written, ..present(&mut db, vec![row]).await?.remove(0) })
+    let drive = present(&mut db, vec![row]).await?.remove(0);
+    drop(db);
+    let its_own = Filter::only(Factor::Drive, drive.id);
+    let written = |cache: &AnalysisCache| {
+        let histories =
+            cache.histories().filter(|history| history.setup().is_some_and(|setup| its_own.admits_setup(setup)));
+        histories.fold(0, |total: u64, history| total.saturating_add(history.bytes_written()))
+    };
+    Ok(Drive { bytes_written: Some(Bytes(app.with_analysis(written).await?)), ..drive })
 }
 
 async fn present(db: &mut Db, rows: Vec<DriveRow>) -> Result<Vec<Drive>> {

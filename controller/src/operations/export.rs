@@ -3,15 +3,17 @@
 use std::io;
 use std::sync::Arc;
 
-use benchfleet_formats::{CsvColumns, Export, ExportFormat};
+use benchfleet_analysis::metric_in_words;
+use benchfleet_formats::{CsvColumns, Export, ExportFormat, ExportLayout};
 use benchfleet_proto::result::TestResult;
 use futures_util::{Stream, stream};
 
-use super::results;
+use super::{results, selection};
 use crate::app::App;
 use crate::limits;
-use crate::model::{Page, ResultQuery, Window};
+use crate::model::{Page, Redaction, ResultQuery, Window};
 use crate::problem::{Problem, Result};
+use crate::rules::anonymity::Anonymizer;
 use crate::store::result_lists::{self, Filter};
 use crate::store::series;
 
@@ -21,21 +23,46 @@ struct Progress {
     filter: Filter,
     window: Window,
     export: Export,
+    anonymizer: Option<Anonymizer>,
     /// Written, and not sent yet.
     bytes: Vec<u8>,
+}
+
+pub(crate) struct Options {
+    pub(crate) format: ExportFormat,
+    /// The one that Markdown shows. The other formats have them all.
+    pub(crate) metric: Option<String>,
+    /// Only for Markdown, which is made to be published.
+    pub(crate) redact: Option<Redaction>,
+    pub(crate) include_excluded: bool,
 }
 
 /// A mistake in the query is found before the first byte.
 pub(crate) async fn export(
     app: Arc<App>,
-    format: ExportFormat,
     query: &ResultQuery,
+    Options { format, metric, redact, include_excluded }: Options,
 ) -> Result<impl Stream<Item = Result<Vec<u8>>> + use<>> {
-    let filter = results::filter(&mut app.store.read().await?, query).await?;
-    let columns = if format == ExportFormat::Csv { csv_columns(&app, &filter).await? } else { CsvColumns::default() };
-    let mut bytes = Vec::new();
-    let export = Export::start(format, columns, &mut bytes).map_err(failed)?;
-    let start = Progress { app, format, filter, window: Window::first(limits::EXPORT_PAGE), export, bytes };
+    if format != ExportFormat::Markdown && redact.is_some_and(|redaction| redaction != Redaction::None) {
+        return Err(Problem::Invalid(
+            "only HTML and Markdown can be redacted; the other formats leave nothing out".to_owned(),
+        ));
+    }
+    let mut filter = selection::resolve(&app, query).await?.for_lists(&app).await?;
+    filter.without_excluded = format != ExportFormat::Json && !include_excluded;
+    let metric = selection::find_metric(&app, metric.as_deref()).await?;
+    let (layout, redaction) = match format {
+        ExportFormat::Json => (ExportLayout::Json, Redaction::None),
+        ExportFormat::Csv => (ExportLayout::Csv(csv_columns(&app, &filter).await?), Redaction::None),
+        ExportFormat::Markdown => {
+            let metrics =
+                metric.iter().flat_map(|choice| choice.names()).map(|name| (name.to_owned(), metric_in_words(name)));
+            (ExportLayout::Markdown(metrics.collect()), redact.unwrap_or_default())
+        }
+    };
+    let (anonymizer, mut bytes) = (selection::anonymizer(&app, redaction).await?, Vec::new());
+    let export = Export::start(layout, &mut bytes).map_err(failed)?;
+    let start = Progress { app, format, filter, window: Window::first(limits::EXPORT_PAGE), export, anonymizer, bytes };
     Ok(stream::try_unfold(Some(start), |progress| async move {
         let Some(progress) = progress else { return Ok(None) };
         let page = progress.next_page().await?;
@@ -74,8 +101,11 @@ impl Progress {
     }
 
     /// The page's bytes, and where to go on if there is more.
-    fn write(mut self, page: Page<TestResult>) -> io::Result<(Vec<u8>, Option<Self>)> {
+    fn write(mut self, mut page: Page<TestResult>) -> io::Result<(Vec<u8>, Option<Self>)> {
         let mut bytes = std::mem::take(&mut self.bytes);
+        if let Some(anonymizer) = &mut self.anonymizer {
+            page.items.iter_mut().for_each(|result| anonymizer.hide_result(result));
+        }
         page.items.iter().try_for_each(|result| self.export.write(result, &mut bytes))?;
         if page.next.is_none() {
             self.export.finish(&mut bytes)?;

@@ -11,8 +11,9 @@ use crate::model::{Job, JobQuery, JobStatus, LogLine, Page, TimeCursor, Window};
 use crate::problem::{Problem, Result};
 use crate::rules::lifecycle::Event;
 use crate::rules::{dispatch, period};
+use crate::store::Db;
 use crate::store::jobs::{self, Filter, Listed};
-use crate::store::{Db, result_lists};
+use crate::store::result_lists::Scope;
 
 pub(crate) async fn list(app: &App, query: &JobQuery, window: &Window) -> Result<Page<Job>> {
     let mut db = app.store.read().await?;
@@ -39,7 +40,7 @@ pub(crate) async fn show(app: &App, id: JobId) -> Result<Job> {
     let mut db = app.store.read().await?;
     let listed = jobs::list(&mut db, &Filter { id: Some(id), ..Filter::default() }, &Window::first(1)).await?.pop();
     let mut job = present(app, listed.ok_or_else(|| unknown(id))?);
-    let results = results::all(&mut db, &result_lists::Filter { job: Some(id), ..Default::default() }).await?;
+    let results = results::all(&mut db, &Scope { jobs: vec![id], ..Scope::default() }.into()).await?;
     job.log.extend(results.iter().filter_map(log_line));
     job.log.sort_by_key(|line| line.at);
     Ok(job)

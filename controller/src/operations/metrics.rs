@@ -1,12 +1,15 @@
 //! The latest results and the fleet's health, for Prometheus.
 
+use benchfleet_analysis::Factor;
+use benchfleet_analysis::select::Latest;
 use benchfleet_formats::Gauges;
 
+use super::selection::Query;
 use crate::app::App;
 use crate::limits;
 use crate::model::{JobStatus, MachineState, Window};
 use crate::problem::Result;
-use crate::store::{Db, machines, result_lists, totals};
+use crate::store::{Db, machines, totals};
 
 pub(crate) async fn metrics(app: &App) -> Result<String> {
     let mut db = app.store.read().await?;
@@ -17,10 +20,38 @@ pub(crate) async fn metrics(app: &App) -> Result<String> {
         let count = open.iter().find(|(found, _)| *found == status).map_or(0, |(_, count)| *count);
         gauges.set("benchfleet_jobs", &[("status", &status.to_string())], count as f64);
     }
-    for result in result_lists::latest_of_each(&mut db, limits::PROMETHEUS_RESULTS).await? {
-        gauges.add_result(&result);
+    drop(db);
+    for latest in Query::default().select(app, None).await?.latest_results(limits::PROMETHEUS_RESULTS) {
+        add_result(&latest, &mut gauges);
     }
     Ok(gauges.to_string())
+}
+
+/// `target` and `variant` keep apart what is not alike, so that no series alternates between two things.
+fn add_result(latest: &Latest, gauges: &mut Gauges) {
+    let (text, variant) = (|factor| latest.setup.text(&factor).unwrap_or_default(), latest.test.variant());
+    let labels = [
+        ("machine", text(Factor::Machine)),
+        ("drive", text(Factor::Drive)),
+        ("interface", text(Factor::Interface)),
+        ("source", text(Factor::Source)),
+        ("test", &latest.test.title),
+        ("target", text(Factor::Target)),
+        ("variant", &variant),
+    ];
+    // An older result under the same labels, as with other tags, must not add its doubts to a newer one's.
+    if !gauges.set("benchfleet_result_doubts", &labels, latest.doubts.list().len() as f64) {
+        return;
+    }
+    for (name, value) in &latest.metrics {
+        gauges.set(&format!("benchfleet_result_{name}"), &labels, *value);
+    }
+    for doubt in latest.doubts.list() {
+        gauges.set("benchfleet_result_doubt", &[&labels[..], &[("code", &doubt.code.to_string())]].concat(), 1.0);
+    }
+    if let Some(time) = latest.at {
+        gauges.set_time("benchfleet_result_timestamp_seconds", &labels, time);
+    }
 }
 
 async fn add_machines(db: &mut Db, gauges: &mut Gauges) -> Result<()> {

@@ -18,3 +18,5 @@ pub(crate) mod machines;
 pub(crate) mod metrics;
 pub(crate) mod preview;
 pub(crate) mod results;
+pub(crate) mod selection;
+pub(crate) mod timelines;

@@ -68,11 +68,12 @@ pub(crate) async fn preview(app: &App, draft: &Draft) -> Result<Preview> {
 }
 
 async fn jobs(db: &mut Db, definition: &Definition, places: &[Place]) -> Result<Vec<PreviewJob>> {
-    let id_of = |test: &NamedSpec| results::test_id(&test.describe());
-    let history = results::recent_writes(db, &definition.tests.iter().map(id_of).collect::<Vec<_>>()).await?;
+    let described: Vec<_> = definition.tests.iter().map(NamedSpec::describe).collect();
+    let history = results::recent_writes(db, &described).await?;
+    let place_of = |test: &NamedSpec| definition.tests.iter().position(|known| known == test);
     let history: HashMap<_, _> = history.into_iter().map(|(drive, test, bytes)| ((drive, test), bytes)).collect();
     let job = |place: &Place| {
-        let measured = |test: &NamedSpec| history.get(&(place.drive.as_ref()?.id, id_of(test))).copied();
+        let measured = |test: &NamedSpec| history.get(&(place.drive.as_ref()?.id, place_of(test)?)).copied();
         let (bytes_written, from_history) =
             if place.read_only { (Bytes(0), false) } else { estimate::bytes_written(&definition.tests, measured) };
         PreviewJob {

@@ -3,48 +3,14 @@
 use benchfleet_proto::ids::ResultId;
 use benchfleet_proto::names;
 use benchfleet_proto::result::TestResult;
-use benchfleet_proto::time::Timestamp;
 
-use super::{campaigns, drives, machines};
+use super::selection::{self, Query};
 use crate::app::App;
 use crate::limits;
 use crate::model::{Page, ResultChange, ResultQuery, Window};
 use crate::problem::{Problem, Result};
-use crate::rules::period;
 use crate::store::result_lists::{self, Filter};
-use crate::store::{Db, results, series, setups};
-
-/// Looks up the names in a query.
-pub(crate) async fn filter(db: &mut Db, query: &ResultQuery) -> Result<Filter> {
-    let drive = match &query.drive {
-        Some(text) => Some(drives::find(db, text).await?.id),
-        None => None,
-    };
-    let (since, until) = period::read(query.since.as_deref(), query.until.as_deref(), Timestamp::now())?;
-    Ok(Filter {
-        id: None,
-        machine: machines::filter(db, query.machine.as_deref()).await?,
-        drive,
-        interface: setups::spelling(db, "interface", query.interface.as_deref()).await?,
-        os: setups::spelling(db, "os", query.os.as_deref()).await?,
-        filesystem: setups::spelling(db, "filesystem", query.filesystem.as_deref()).await?,
-        source: setups::spelling(db, "source", query.source.as_deref()).await?,
-        tags: query
-            .tag
-            .iter()
-            .take(benchfleet_proto::limits::PAIRS)
-            .map(|tag| names::parse_pair(tag))
-            .collect::<Result<_, _>>()?,
-        kind: query.kind.as_ref().map(|kind| kind.trim().to_lowercase()),
-        rank_key: query.test.clone(),
-        campaign: campaigns::filter(db, query.campaign.as_deref()).await?,
-        round: query.round,
-        job: query.job,
-        status: query.status,
-        since,
-        until,
-    })
-}
+use crate::store::{Db, results, series};
 
 pub(super) async fn page(db: &mut Db, filter: &Filter, window: &Window) -> Result<Page<TestResult>> {
     let rows = result_lists::list(db, filter, window).await?;
@@ -53,9 +19,12 @@ pub(super) async fn page(db: &mut Db, filter: &Filter, window: &Window) -> Resul
 
 /// The latest first, and without their series.
 pub(crate) async fn list(app: &App, query: &ResultQuery, window: &Window) -> Result<Page<TestResult>> {
-    let mut db = app.store.read().await?;
-    let filter = filter(&mut db, query).await?;
-    page(&mut db, &filter, window).await
+    list_of(app, &selection::resolve(app, query).await?, window).await
+}
+
+pub(crate) async fn list_of(app: &App, query: &Query, window: &Window) -> Result<Page<TestResult>> {
+    let filter = query.for_lists(app).await?;
+    page(&mut app.store.read().await?, &filter, window).await
 }
 
 pub(crate) async fn add_series(app: &App, results: &mut [TestResult]) -> Result<()> {

@@ -20,7 +20,9 @@ pub(crate) fn read(
 
 fn moment(text: &str, into_day: Duration, now: Timestamp) -> Result<Timestamp, Invalid> {
     if let Ok(ago) = parse_duration(text) {
-        return Ok(now - ago);
+        // To the minute, so that what was worked out for one page serves the next.
+        let seconds = if ago >= Duration::from_hours(24) { now.millis() % 60_000 } else { 0 };
+        return Ok(Timestamp::from(now.millis() - seconds) - ago);
     }
     if let Ok(day) = format!("{text}T00:00:00Z").parse::<Timestamp>() {
         return Ok(day + into_day);

@@ -22,7 +22,7 @@ use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 
-use crate::app::{App, Contact, DataDir};
+use crate::app::{App, Contact, DataDir, analysis_cache};
 use crate::fleet::authority::Authority;
 use crate::fleet::{listener, relay, upkeep};
 use crate::http::tls::Certificates;
@@ -64,7 +64,10 @@ impl Server {
             data: data.clone(),
             store,
             hub,
-            mirror: Default::default(),
+            analysis: Default::default(),
+            narrowed: Default::default(),
+            finding_ranks: Default::default(),
+            saving_summaries: Default::default(),
             guesses: Default::default(),
             is_demo: config.is_demo,
             is_https: config.https,
@@ -88,6 +91,7 @@ impl Server {
         let tls = config.https.then(|| dashboard_tls(&app, authority, config, dashboard_address)).transpose()?;
         ports.spawn(http::serve(router::router(app.clone()), dashboard, tls, stopping.clone()));
         loops.spawn(upkeep::keep(app.clone()));
+        loops.spawn(analysis_cache::keep_saving(app.clone()));
         loops.spawn(alerts::keep_reviewing(app.clone()));
         loops.spawn(alerts::keep_delivering(app.clone()));
         loops.spawn(relay::keep_sending(app.clone(), to_relay));
@@ -98,9 +102,14 @@ impl Server {
         Ok(Self { app, contact, dashboard_address, agent_address, stopping, ports, loops })
     }
 
-    /// Nothing depends on this: it only spares agents and other controllers a wait.
+    /// Nothing depends on this: it only spares agents, other controllers and the next start a wait.
     pub(crate) async fn stop(mut self) {
         self.stopping.cancel();
+        let save = async {
+            self.app.with_analysis(|_| ()).await?;
+            analysis_cache::save(&self.app).await
+        };
+        let _ = tokio::time::timeout(GOODBYE, save).await;
         self.loops.shutdown().await;
         let _ = tokio::time::timeout(GOODBYE, self.ports.join_all()).await;
         let sign_off = async {

@@ -5,29 +5,43 @@
 
 use std::collections::HashSet;
 
+use benchfleet_analysis::history::Source;
 use benchfleet_proto::ids::{DriveId, MachineId};
 use benchfleet_proto::time::Timestamp;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::db::{Db, all_among, sql};
+use super::db::{Db, Row, sql};
 use super::dialect::{oldest_open_mark, own_mark};
-use super::field::{ContentId, json};
+use super::field::json;
 use crate::problem::Result;
+
+/// An entry can name a thousand sources.
+pub(crate) const ENTRIES_AT_ONCE: usize = 64;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Change {
-    /// Setups that gained or lost results, each with the time of the earliest of those.
-    Results(Vec<(ContentId, Timestamp)>),
+    /// Sources that gained or lost results.
+    Results(Vec<Touched>),
     /// Its name may have changed, or it has taken over another's history.
     Machine(MachineId),
     Drive(DriveId),
     Enclosure(String),
 }
 
+/// A source, and the time of its earliest result that was touched. As a tuple, it takes less room in the log.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Touched(i64, i64, bool, i64);
+
+impl Touched {
+    pub(crate) fn parts(&self) -> (Source, Timestamp) {
+        (Source { setup: self.0, test: self.1, dated: self.2 }, self.3.into())
+    }
+}
+
 /// How far a reader has come.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Position {
     mark: i64,
     /// The entries from `mark` on that it has read.
@@ -39,33 +53,56 @@ pub(super) async fn note(db: &mut Db, change: &Change) -> Result<()> {
     query.bind(Uuid::now_v7()).bind(Timestamp::now()).bind(json(change)).run(db).await.map(drop)
 }
 
-/// Notes results that were added, changed or deleted, each by its setup and its time.
-pub(super) async fn note_results(db: &mut Db, mut touched: Vec<(ContentId, Timestamp)>) -> Result<()> {
+/// Notes results that were added, changed or deleted, each by its source and its time.
+pub(super) async fn note_results(db: &mut Db, mut touched: Vec<(Source, Timestamp)>) -> Result<()> {
     touched.sort_unstable();
-    touched.dedup_by_key(|(setup, _)| *setup);
+    touched.dedup_by_key(|(source, _)| *source);
+    let touched = touched.into_iter().map(|(source, at)| Touched(source.setup, source.test, source.dated, at.millis()));
+    let touched: Vec<Touched> = touched.collect();
     if touched.is_empty() { Ok(()) } else { note(db, &Change::Results(touched)).await }
 }
 
-/// The position of a reader that is about to read everything else in the store.
-pub(crate) async fn present(db: &mut Db) -> Result<Position> {
+/// The entries that have been committed since `position`, and the position after them. With no position, those that
+/// the stored summaries lack. `db` must be a snapshot.
+pub(crate) async fn since(db: &mut Db, position: Option<&Position>) -> Result<(Vec<Uuid>, Position)> {
     let query = sql(&format!("SELECT {} AS mark", oldest_open_mark(db)));
     let mark = query.first(db, |row| row.get("mark")).await?.unwrap_or(0);
-    Ok(Position { mark, read: HashSet::new() })
+    let query = sql("SELECT id, mark, summarised FROM changes WHERE mark >= ?");
+    let query = match position {
+        Some(position) => query.bind(position.mark),
+        None => query.bind(mark).push("OR NOT summarised"),
+    };
+    let read = |row: &Row| Ok((row.get("id")?, row.get("mark")?, row.get("summarised")?));
+    let entries: Vec<(Uuid, i64, bool)> = query.all(db, read).await?;
+    let is_new =
+        |(id, _, summarised): &&(Uuid, i64, bool)| position.map_or(!summarised, |known| !known.read.contains(id));
+    let unread = entries.iter().filter(is_new).map(|(id, ..)| *id).collect();
+    let read = entries.into_iter().filter(|(_, own, _)| *own >= mark).map(|(id, ..)| id).collect();
+    Ok((unread, Position { mark, read }))
 }
 
-/// What has been committed since `position`, and the position after that.
-pub(crate) async fn since(db: &mut Db, position: &Position) -> Result<(Vec<Change>, Position)> {
-    let mut next = present(db).await?;
-    let query = sql("SELECT id, mark FROM changes WHERE mark >= ?").bind(position.mark);
-    let entries: Vec<(Uuid, i64)> = query.all(db, |row| Ok((row.get("id")?, row.get("mark")?))).await?;
-    let unread: Vec<Uuid> = entries.iter().map(|(id, _)| *id).filter(|id| !position.read.contains(id)).collect();
-    let changes = all_among(db, "SELECT document FROM changes WHERE id", &unread, |row| row.json("document")).await?;
-    next.read = entries.into_iter().filter(|(_, mark)| *mark >= next.mark).map(|(id, _)| id).collect();
-    Ok((changes, next))
+pub(crate) async fn by_ids(db: &mut Db, ids: &[Uuid]) -> Result<Vec<Change>> {
+    sql("SELECT document FROM changes WHERE id").among(ids.iter().copied()).all(db, |row| row.json("document")).await
+}
+
+/// Whether another controller has stored summaries that include more than a reader at `position` has seen.
+pub(crate) async fn is_summarised_beyond(db: &mut Db, position: &Position) -> Result<bool> {
+    let query = sql("SELECT id FROM changes WHERE summarised AND mark >= ?").bind(position.mark);
+    Ok(query.all(db, |row| row.get("id")).await?.iter().any(|id| !position.read.contains(id)))
+}
+
+pub(crate) async fn mark_summarised(db: &mut Db, ids: &[Uuid]) -> Result<()> {
+    for some in ids.chunks(ENTRIES_AT_ONCE) {
+        sql("UPDATE changes SET summarised = TRUE WHERE NOT summarised AND id")
+            .among(some.iter().copied())
+            .run(db)
+            .await?;
+    }
+    Ok(())
 }
 
 /// The latest entry stays, because SQLite's next mark follows from it.
 pub(crate) async fn forget_before(db: &mut Db, time: Timestamp) -> Result<()> {
-    let query = sql("DELETE FROM changes WHERE noted_at < ? AND mark < (SELECT MAX(mark) FROM changes)");
+    let query = sql("DELETE FROM changes WHERE summarised AND noted_at < ? AND mark < (SELECT MAX(mark) FROM changes)");
     query.bind(time).run(db).await.map(drop)
 }

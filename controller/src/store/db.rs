@@ -2,6 +2,7 @@
 //!
 //! Write each parameter as `?` and bind it in the same order. Users' text is only ever bound.
 
+use futures_util::{StreamExt, TryStreamExt};
 use sqlx::pool::PoolConnection;
 use sqlx::postgres::PgRow;
 use sqlx::query::Query;
@@ -120,6 +121,11 @@ impl Sql {
         self.push("IN").push(&marks)
     }
 
+    /// Adds `AND column IN (…)`, if there are any values.
+    pub(super) fn and_among<T: Field + Clone>(self, column: &str, values: &[T]) -> Self {
+        if values.is_empty() { self } else { self.push("AND").push(column).among(values.iter().cloned()) }
+    }
+
     /// Returns how many rows it changed.
     pub(super) async fn run(self, db: &mut Db) -> Result<u64> {
         match db {
@@ -130,17 +136,21 @@ impl Sql {
         }
     }
 
+    /// Each row is read as it comes, since it takes far more memory than what is read from it.
     pub(super) async fn all<T>(self, db: &mut Db, read: impl Fn(&Row) -> Result<T>) -> Result<Vec<T>> {
-        match db {
+        let mut rows = match db {
             Db::Sqlite(held) => {
-                let rows = bound(self.text, self.values).fetch_all(held.connection()).await?;
-                rows.into_iter().map(|row| read(&Row::Sqlite(row))).collect()
+                bound(self.text, self.values).fetch(held.connection()).map_ok(Row::Sqlite).left_stream()
             }
             Db::Postgres(held) => {
-                let rows = bound(numbered(&self.text), self.values).fetch_all(held.connection()).await?;
-                rows.into_iter().map(|row| read(&Row::Postgres(row))).collect()
+                bound(numbered(&self.text), self.values).fetch(held.connection()).map_ok(Row::Postgres).right_stream()
             }
+        };
+        let mut all = Vec::new();
+        while let Some(row) = rows.try_next().await? {
+            all.push(read(&row)?);
         }
+        Ok(all)
     }
 
     pub(super) async fn first<T>(self, db: &mut Db, read: impl Fn(&Row) -> Result<T>) -> Result<Option<T>> {

@@ -2,8 +2,8 @@
 //!
 //! SQLite has one writer at a time, so it needs none of the locks.
 
-use super::db::{Db, sql};
-use super::field::ContentId;
+use super::db::{Db, Sql, sql};
+use super::field::{ContentId, json};
 use crate::problem::Result;
 
 /// What a transaction must survive once it is committed.
@@ -46,6 +46,18 @@ pub(super) fn bulk_insert(db: &Db) -> &'static str {
     match db {
         Db::Sqlite(_) => "INSERT OR FAIL",
         Db::Postgres(_) => "INSERT",
+    }
+}
+
+/// Adds `IN (…)` for any number of ids. Many go as one parameter, since a statement can have only so many.
+pub(super) fn among_ids(query: Sql, db: &Db, ids: &[i64]) -> Sql {
+    const MOST_PARAMETERS: usize = 64;
+    match db {
+        _ if ids.len() <= MOST_PARAMETERS => query.among(ids.iter().copied()),
+        Db::Sqlite(_) => query.push("IN (SELECT value FROM json_each(?))").bind(json(&ids)),
+        Db::Postgres(_) => {
+            query.push("IN (SELECT value::bigint FROM json_array_elements_text(?::json))").bind(json(&ids))
+        }
     }
 }
 

@@ -69,13 +69,6 @@ pub(crate) async fn delete(db: &mut Db, id: DriveId, heir: DriveId) -> Result<()
     sql("DELETE FROM drives WHERE id = ?").bind(id).run(db).await.map(drop)
 }
 
-pub(crate) async fn bytes_written(db: &mut Db, id: DriveId) -> Result<u64> {
-    let query = sql("SELECT SUM(CAST(r.bytes_written AS DOUBLE PRECISION)) AS total FROM sightings s")
-        .push("JOIN setups u ON u.sighting_id = s.id JOIN results r ON r.setup_id = u.id WHERE s.drive_id = ?");
-    let total: Option<Option<f64>> = query.bind(id).first(db, |row| row.get("total")).await?;
-    Ok(total.flatten().unwrap_or(0.0) as u64)
-}
-
 pub(crate) async fn ask(db: &mut Db, drive: DriveId, other: DriveId, evidence: &str) -> Result<()> {
     // The newer drive asks about the older one, so that each pair has one row.
     let record =

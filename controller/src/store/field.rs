@@ -209,6 +209,12 @@ impl ContentId {
     }
 }
 
+impl From<ContentId> for i64 {
+    fn from(id: ContentId) -> Self {
+        id.0
+    }
+}
+
 impl Field for ContentId {
     const NULL: Value = i64::NULL;
 

@@ -8,13 +8,13 @@ pub(crate) mod credentials;
 mod db;
 mod dialect;
 pub(crate) mod drives;
-pub(crate) mod evidence;
 mod field;
 pub(crate) mod imports;
 pub(crate) mod jobs;
 pub(crate) mod machines;
 pub(crate) mod new_results;
 pub(crate) mod notices;
+pub(crate) mod observations;
 mod opening;
 pub(crate) mod places;
 pub(crate) mod presence;
@@ -27,6 +27,7 @@ pub(crate) mod series;
 pub(crate) mod settings;
 pub(crate) mod setups;
 pub(crate) mod sightings;
+pub(crate) mod summaries;
 pub(crate) mod totals;
 pub(crate) mod transfer;
 pub(crate) mod webhooks;
@@ -67,7 +68,7 @@ impl Store {
     }
 
     /// Begins a transaction that only reads, and sees the database as it is now for as long as it lasts.
-    async fn snapshot(&self) -> Result<Db> {
+    pub(crate) async fn snapshot(&self) -> Result<Db> {
         match self {
             Self::Sqlite { readers, .. } => Ok(Db::Sqlite(Held::InTransaction(readers.begin().await?))),
             Self::Postgres(pool) => {

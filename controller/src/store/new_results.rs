@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use benchfleet_analysis::TestInfo;
+use benchfleet_analysis::history::Source;
 use benchfleet_proto::ids::{ImportId, SightingId};
-use benchfleet_proto::measurement::{Measurement, Scalar, Warning, WarningCode};
+use benchfleet_proto::measurement::{Measurement, Scalar};
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
 use serde::Serialize;
@@ -34,6 +36,8 @@ pub(crate) struct NewResult {
     pub(crate) sighting: Option<SightingId>,
     pub(crate) slot: Option<Slot>,
     test: Shared,
+    /// The engine that ran, where the test left that open.
+    engine: Option<String>,
     snapshot: Shared,
     measured: Record<'static>,
     series: Option<String>,
@@ -47,24 +51,22 @@ impl NewResult {
         // These differ every time, and would make every snapshot a new one.
         let free_bytes = conditions.volume.as_mut().and_then(|volume| volume.free_bytes.take());
         let temperature = conditions.drive.as_mut().and_then(|drive| drive.temperature_celsius.take());
-        let (headline, measurement) = (result.headline(), &result.measurement);
+        let measurement = &result.measurement;
+        let engine = TestInfo::engine_chosen(&result.test, measurement).map(str::to_owned);
         let measured = vec![
             column("status", measurement.status.to_string()),
-            column("value", headline.map(|metric| metric.value)),
-            column("low", headline.and_then(|metric| metric.low)),
-            column("high", headline.and_then(|metric| metric.high)),
-            column("cached", measurement.warning(WarningCode::Cached).is_some()),
-            column("cpu_bound", measurement.warning(WarningCode::CpuBound).is_some()),
-            column("noted", measurement.noted().map(indexable)),
             column("bytes_written", measurement.details.get("bytes_written").and_then(Scalar::as_count)),
             column("free_bytes", free_bytes.map(|bytes| bytes.0)),
             column("temperature", temperature),
             column("measurement", json(measurement)),
         ];
         result.measurement = Measurement::default();
-        let (test, snapshot) = (Shared::of(&result.test), Shared::of(&result.conditions));
+        let (mut test, snapshot) = (Shared::of(&result.test), Shared::of(&result.conditions));
+        if let Some(engine) = &engine {
+            test.id = ContentId::of(&format!("{} {engine}", test.text));
+        }
         let series = (!series.is_empty()).then(|| json(&series));
-        Self { result, sighting: None, slot: None, test, snapshot, measured, series }
+        Self { result, sighting: None, slot: None, test, engine, snapshot, measured, series }
     }
 
     /// Comparing is quicker than hashing, and results that follow each other mostly agree.
@@ -96,15 +98,6 @@ impl NewResult {
     }
 }
 
-/// Postgres refuses an index entry of more than 2,704 bytes.
-fn indexable(mut noted: Vec<Warning>) -> String {
-    const MOST_BYTES: usize = 2_000;
-    while json(&noted).len() > MOST_BYTES {
-        noted.pop();
-    }
-    json(&noted)
-}
-
 /// Stores results in one transaction, and lasts no longer than that.
 #[derive(Default)]
 pub(crate) struct Writer {
@@ -129,7 +122,9 @@ impl Writer {
             if let Some(text) = new.series.take() {
                 series.push(vec![column("result_id", id), column("whole_since", placed_at), column("document", text)]);
             }
-            touched.push((setup, placed_at));
+            let source =
+                Source { setup: setup.into(), test: new.test.id.into(), dated: new.result.started_at.is_some() };
+            touched.push((source, placed_at));
             records.push(new.into_record(setup, self.import, now));
         }
         let stored = insert(db, "results", records, "DO NOTHING").await?;
@@ -139,11 +134,11 @@ impl Writer {
     }
 
     async fn insert_tests(&mut self, db: &mut Db, results: &[NewResult]) -> Result<()> {
-        let record = |NewResult { test, result, .. }: &NewResult| {
+        let record = |NewResult { test, engine, result, .. }: &NewResult| {
             vec![
                 column("id", test.id),
                 column("kind", result.test.kind.as_str()),
-                column("rank_key", result.test.key()),
+                column("engine", engine.as_deref()),
                 column("document", test.text.as_str()),
             ]
         };

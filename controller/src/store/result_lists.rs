@@ -1,77 +1,97 @@
 //! Reading results back, whole, with the names that their machines and drives have now.
 
+use benchfleet_analysis::{Period, warn_if_above_ceiling};
 use benchfleet_proto::facts::Conditions;
-use benchfleet_proto::ids::{CampaignId, DriveId, JobId, MachineId, ResultId, RoundId};
+use benchfleet_proto::ids::{CampaignId, JobId, ResultId, RoundId};
 use benchfleet_proto::measurement::{Measurement, Status};
 use benchfleet_proto::result::TestResult;
-use benchfleet_proto::time::Timestamp;
 use benchfleet_proto::units::Bytes;
 
 use super::db::{Db, Row, Sql, sql};
+use super::dialect::among_ids;
+use super::field::Field;
 use crate::model::{TimeCursor, Window};
 use crate::problem::Result;
+
+/// Picks among the results of one history. Each list that is not empty must hold the result's value.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Scope {
+    pub(crate) campaigns: Vec<CampaignId>,
+    pub(crate) rounds: Vec<RoundId>,
+    pub(crate) jobs: Vec<JobId>,
+    pub(crate) statuses: Vec<Status>,
+}
+
+impl Scope {
+    /// Whether it picks by more than a summary knows, which is only whether a result is `ok`.
+    pub(crate) fn is_narrow(&self) -> bool {
+        let by_status = self.statuses.iter().any(|status| *status != Status::Ok);
+        by_status || !(self.campaigns.is_empty() && self.rounds.is_empty() && self.jobs.is_empty())
+    }
+
+    /// Adds its conditions on a result, which the query must call `r`.
+    pub(super) fn narrow(&self, query: Sql) -> Sql {
+        // Spelt out, it lets both databases use the small index `results_not_ok`.
+        let is_rare = !self.statuses.is_empty() && !self.statuses.contains(&Status::Ok);
+        let statuses: Vec<String> = self.statuses.iter().map(Status::to_string).collect();
+        let query = query.push(if is_rare { "AND r.status <> 'ok'" } else { "" }).and_among("r.status", &statuses);
+        let query = query.and_among("r.campaign_id", &self.campaigns).and_among("r.job_id", &self.jobs);
+        Self::of_jobs(query, "round_id", &self.rounds)
+    }
+
+    /// Results have no index by campaign, so this leads to them through its jobs.
+    pub(super) fn through_jobs(&self, query: Sql) -> Sql {
+        Self::of_jobs(query, "campaign_id", &self.campaigns)
+    }
+
+    fn of_jobs<T: Field + Clone>(query: Sql, column: &str, ids: &[T]) -> Sql {
+        match ids {
+            [] => query,
+            ids => query.push("AND r.job_id IN (SELECT id FROM jobs WHERE TRUE").and_among(column, ids).push(")"),
+        }
+    }
+}
 
 /// Which results are meant. Every condition that is set must hold.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Filter {
     pub(crate) id: Option<ResultId>,
-    pub(crate) machine: Option<MachineId>,
-    pub(crate) drive: Option<DriveId>,
-    pub(crate) interface: Option<String>,
-    pub(crate) os: Option<String>,
-    pub(crate) filesystem: Option<String>,
-    pub(crate) source: Option<String>,
-    pub(crate) tags: Vec<(String, String)>,
-    pub(crate) kind: Option<String>,
-    pub(crate) rank_key: Option<String>,
-    pub(crate) campaign: Option<CampaignId>,
-    pub(crate) round: Option<RoundId>,
-    pub(crate) job: Option<JobId>,
-    pub(crate) status: Option<Status>,
-    pub(crate) since: Option<Timestamp>,
-    pub(crate) until: Option<Timestamp>,
+    pub(crate) setups: Option<Vec<i64>>,
+    pub(crate) tests: Option<Vec<i64>>,
+    pub(crate) scope: Scope,
+    pub(crate) period: Period,
+    pub(crate) without_excluded: bool,
+}
+
+impl From<Scope> for Filter {
+    fn from(scope: Scope) -> Self {
+        Self { scope, ..Self::default() }
+    }
 }
 
 impl Filter {
     /// Whether it chooses by campaign, setup or test, and by nothing that leads straight to a few results.
     fn may_be_rare(&self) -> bool {
-        let texts = [&self.interface, &self.os, &self.filesystem, &self.source, &self.kind, &self.rank_key];
-        let by_text = texts.iter().any(|text| text.is_some()) || !self.tags.is_empty();
-        let by_id = self.campaign.is_some() || self.machine.is_some() || self.drive.is_some();
-        (by_text || by_id) && self.id.is_none() && self.job.is_none() && self.round.is_none()
+        let chooses = self.setups.is_some() || self.tests.is_some() || !self.scope.campaigns.is_empty();
+        chooses && self.id.is_none() && self.scope.jobs.is_empty() && self.scope.rounds.is_empty()
     }
 
-    /// Adds the conditions on a setup, which the query must call `u`.
-    pub(super) fn on_setups(&self, query: Sql) -> Sql {
-        let mut query = query
-            .and("u.machine_id = ?", self.machine)
-            .and("u.sighting_id IN (SELECT id FROM sightings WHERE drive_id = ?)", self.drive)
-            .and("u.interface = ?", self.interface.as_deref())
-            .and("u.os = ?", self.os.as_deref())
-            .and("u.filesystem = ?", self.filesystem.as_deref())
-            .and("u.source = ?", self.source.as_deref());
-        for (name, value) in &self.tags {
-            let tagged = "AND u.id IN (SELECT setup_id FROM setup_tags WHERE name = ? AND value = ?)";
-            query = query.push(tagged).bind(name.as_str()).bind(value.as_str());
+    fn is_hopeless(&self) -> bool {
+        [&self.setups, &self.tests].into_iter().flatten().any(Vec::is_empty)
+    }
+
+    /// Adds the conditions on a result, which the query must call `r`. `setup` is the column of its setup's id.
+    fn narrow(&self, mut query: Sql, db: &Db, setup: &str) -> Sql {
+        for (column, ids) in [(setup, &self.setups), ("r.test_id", &self.tests)] {
+            if let Some(ids) = ids {
+                query = among_ids(query.push("AND").push(column), db, ids);
+            }
         }
-        query
-    }
-
-    /// Adds the conditions on a result, which the query must call `r`.
-    pub(super) fn on_results(&self, query: Sql) -> Sql {
-        // Spelt out, it lets both databases use the small index `results_not_ok`.
-        let is_rare = self.status.is_some_and(|status| status != Status::Ok);
-        query
-            .push(if is_rare { "AND r.status <> 'ok'" } else { "" })
-            .and("r.id = ?", self.id)
-            .and("r.test_id IN (SELECT id FROM tests WHERE kind = ?)", self.kind.as_deref())
-            .and("r.test_id IN (SELECT id FROM tests WHERE rank_key = ?)", self.rank_key.as_deref())
-            .and("r.campaign_id = ?", self.campaign)
-            .and("r.job_id IN (SELECT id FROM jobs WHERE round_id = ?)", self.round)
-            .and("r.job_id = ?", self.job)
-            .and("r.status = ?", self.status.map(|status| status.to_string()))
-            .and("r.placed_at >= ?", self.since)
-            .and("r.placed_at < ?", self.until)
+        let query = query.push(if self.without_excluded { "AND NOT r.excluded" } else { "" });
+        // A result with no date is placed at the time when it was stored, which says nothing of its age.
+        let query = query.push(if self.period.is_bounded() { "AND r.started_at IS NOT NULL" } else { "" });
+        let query = query.and("r.placed_at >= ?", self.period.since).and("r.placed_at < ?", self.period.until);
+        self.scope.narrow(query.and("r.id = ?", self.id))
     }
 }
 
@@ -110,51 +130,49 @@ async fn latest_ids(db: &mut Db, filter: &Filter, window: &Window) -> Result<Vec
     let page_of = async |db: &mut Db, query: Sql, order: &str| {
         query.push(order).push("LIMIT ?").bind(window.fetch()).all(db, |row| row.get("id")).await
     };
-    let matching = |query: Sql| in_window(filter.on_results(filter.on_setups(query)));
-    let all = || sql("SELECT r.id FROM results r JOIN setups u ON u.id = r.setup_id WHERE TRUE");
+    // A sum keeps both databases from using the index that it is the first column of.
+    let matching = |query: Sql, db: &Db| in_window(filter.narrow(query, db, "r.setup_id + 0"));
+    let all = || sql("SELECT r.id FROM results r WHERE TRUE");
+    if filter.is_hopeless() {
+        return Ok(Vec::new());
+    }
     if !filter.may_be_rare() {
-        return page_of(db, matching(all()), LATEST_FIRST).await;
+        let query = matching(all(), db);
+        return page_of(db, query, LATEST_FIRST).await;
     }
     let latest = in_window(sql("SELECT r.id FROM (SELECT * FROM results r WHERE TRUE"))
-        .and("r.placed_at < ?", filter.until)
+        .and("r.placed_at < ?", filter.period.until)
         .push(LATEST_FIRST)
-        .push("LIMIT ?) r JOIN setups u ON u.id = r.setup_id WHERE TRUE")
+        .push("LIMIT ?) r WHERE TRUE")
         .bind(PAGES_SEARCHED * window.fetch());
-    let found = page_of(db, matching(latest), LATEST_FIRST).await?;
+    let latest = matching(latest, db);
+    let found = page_of(db, latest, LATEST_FIRST).await?;
     if found.len() == window.fetch() as usize {
         return Ok(found);
     }
-    let rare = match filter.campaign {
-        Some(campaign) => all().push("AND r.job_id IN (SELECT id FROM jobs WHERE campaign_id = ?)").bind(campaign),
-        None => sql("SELECT r.id FROM setups u CROSS JOIN results r WHERE u.id = r.setup_id"),
+    let rare = match filter.scope.campaigns.is_empty() {
+        false => matching(filter.scope.through_jobs(all()), db),
+        true => in_window(filter.narrow(
+            sql("SELECT r.id FROM setups u CROSS JOIN results r WHERE u.id = r.setup_id"),
+            db,
+            "u.id",
+        )),
     };
-    // The sum keeps both databases from walking the index of times.
-    page_of(db, matching(rare), "ORDER BY r.placed_at + 0 DESC, r.id DESC").await
+    page_of(db, rare, "ORDER BY r.placed_at + 0 DESC, r.id DESC").await
 }
 
 /// In the order of their ids, and without their series. The cursor is an id.
 pub(crate) async fn list_by_id(db: &mut Db, filter: &Filter, window: &Window) -> Result<Vec<TestResult>> {
     // In one statement, Postgres would join every result to the rest for each page.
-    let query = sql("SELECT r.id FROM results r CROSS JOIN setups u WHERE u.id = r.setup_id");
-    let query = filter.on_results(filter.on_setups(query.and("r.id > ?", window.cursor::<ResultId>()?)));
+    let query = sql("SELECT r.id FROM results r WHERE TRUE").and("r.id > ?", window.cursor::<ResultId>()?);
+    let query = filter.narrow(query, db, "r.setup_id + 0");
     let ids: Vec<ResultId> =
         query.push("ORDER BY r.id LIMIT ?").bind(window.fetch()).all(db, |row| row.get("id")).await?;
     sql(WHOLE_RESULTS).push("WHERE r.id").among(ids).push("ORDER BY r.id").all(db, read).await
 }
 
-/// The latest result of each test in each setup, the latest first, and without their series.
-pub(crate) async fn latest_of_each(db: &mut Db, most: u32) -> Result<Vec<TestResult>> {
-    let query = sql(WHOLE_RESULTS)
-        .push("WHERE r.id IN (SELECT (SELECT r.id FROM results r")
-        .push("WHERE r.setup_id = l.setup_id AND r.test_id = l.test_id AND r.placed_at = l.latest LIMIT 1)")
-        .push("FROM (SELECT setup_id, test_id, MAX(placed_at) AS latest FROM results GROUP BY setup_id, test_id")
-        .push("ORDER BY latest DESC LIMIT ?) l)")
-        .bind(most);
-    query.push("ORDER BY r.placed_at DESC, r.id DESC").all(db, read).await
-}
-
 fn read(row: &Row) -> Result<TestResult> {
-    Ok(TestResult {
+    let mut result = TestResult {
         id: row.get("id")?,
         machine: row.get("machine_name")?,
         drive: row.get("drive_name")?,
@@ -174,7 +192,9 @@ fn read(row: &Row) -> Result<TestResult> {
         drive_id: row.get("drive_id")?,
         campaign_id: row.get("campaign_id")?,
         job_id: row.get("job_id")?,
-    })
+    };
+    warn_if_above_ceiling(&mut result);
+    Ok(result)
 }
 
 fn read_conditions(row: &Row) -> Result<Conditions> {

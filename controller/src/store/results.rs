@@ -6,12 +6,11 @@ use benchfleet_proto::ids::{DriveId, JobId, ResultId};
 use benchfleet_proto::measurement::Status;
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::test::Test;
-use benchfleet_proto::time::Timestamp;
 
-use super::changes;
 use super::db::{Db, Row, Sql, all_among, sql};
-use super::field::{ContentId, json};
+use super::field::json;
 use super::setups::{self, NewSetup};
+use super::{changes, observations};
 use crate::problem::Result;
 
 /// A result's place in its job.
@@ -53,10 +52,6 @@ pub(crate) async fn outcomes(db: &mut Db, jobs: &[JobId]) -> Result<Outcomes> {
     Ok(outcomes)
 }
 
-pub(crate) fn test_id(test: &Test) -> ContentId {
-    ContentId::of(&json(test))
-}
-
 /// Those of these ids that are taken.
 pub(crate) async fn existing(db: &mut Db, ids: impl Iterator<Item = ResultId>) -> Result<HashSet<ResultId>> {
     let query = sql("SELECT id FROM results WHERE id").among(ids);
@@ -65,8 +60,8 @@ pub(crate) async fn existing(db: &mut Db, ids: impl Iterator<Item = ResultId>) -
 
 /// Runs a statement that changes or deletes results, tells the analysis of it, and returns how many those were.
 pub(super) async fn changing(db: &mut Db, statement: Sql) -> Result<usize> {
-    let read = |row: &Row| Ok((row.get("setup_id")?, row.get("placed_at")?));
-    let touched = statement.push("RETURNING setup_id, placed_at").all(db, read).await?;
+    let read = |row: &Row| Ok((observations::source(row)?, row.get("placed_at")?));
+    let touched = statement.push("RETURNING setup_id, test_id, started_at, placed_at").all(db, read).await?;
     let count = touched.len();
     changes::note_results(db, touched).await?;
     Ok(count)
@@ -74,13 +69,13 @@ pub(super) async fn changing(db: &mut Db, statement: Sql) -> Result<usize> {
 
 /// Moves a stored result to the setup that goes with the tags that it has now.
 pub(crate) async fn retag(db: &mut Db, result: &TestResult) -> Result<()> {
-    let query = sql("SELECT u.id, u.sighting_id FROM results r JOIN setups u ON u.id = r.setup_id WHERE r.id = ?");
-    let found = query.bind(result.id).first(db, |row| Ok((row.get("id")?, row.get("sighting_id")?))).await?;
-    let Some((former_setup, sighting)) = found else { return Ok(()) };
+    let query = sql("SELECT r.*, u.sighting_id FROM results r JOIN setups u ON u.id = r.setup_id WHERE r.id = ?");
+    let read = |row: &Row| Ok(((observations::source(row)?, row.get("placed_at")?), row.get("sighting_id")?));
+    let Some((former, sighting)) = query.bind(result.id).first(db, read).await? else { return Ok(()) };
     let setup = NewSetup::of(result, sighting);
     let statement = sql("UPDATE results SET setup_id = ? WHERE id = ?").bind(setup.id).bind(result.id);
     setups::insert(db, vec![setup]).await?;
-    changes::note_results(db, vec![(former_setup, Timestamp::EPOCH)]).await?;
+    changes::note_results(db, vec![former]).await?;
     changing(db, statement).await.map(drop)
 }
 
@@ -89,14 +84,22 @@ pub(crate) async fn annotate(db: &mut Db, id: ResultId, note: Option<&str>, excl
     changing(db, statement).await.map(drop)
 }
 
-/// What each of these tests wrote on each drive, among the fleet's latest results. Later ones come last.
-pub(crate) async fn recent_writes(db: &mut Db, tests: &[ContentId]) -> Result<Vec<(DriveId, ContentId, u64)>> {
+/// What each of these tests, by its place among them, wrote on each drive in the fleet's latest results. Later ones
+/// come last.
+pub(crate) async fn recent_writes(db: &mut Db, tests: &[Test]) -> Result<Vec<(DriveId, usize, u64)>> {
     let latest =
         "SELECT setup_id, test_id, status, bytes_written, placed_at FROM results ORDER BY placed_at DESC LIMIT 20000";
-    let query = sql(&format!("SELECT s.drive_id, r.test_id, r.bytes_written FROM ({latest}) r"))
+    let documents: Vec<String> = tests.iter().map(json).collect();
+    let query = sql(&format!("SELECT s.drive_id, t.document, r.bytes_written FROM ({latest}) r"))
+        .push("JOIN tests t ON t.id = r.test_id")
         .push("JOIN setups u ON u.id = r.setup_id JOIN sightings s ON s.id = u.sighting_id")
-        .push("WHERE r.status = 'ok' AND r.bytes_written IS NOT NULL AND r.test_id")
-        .among(tests.iter().copied())
+        .push("WHERE r.status = 'ok' AND r.bytes_written IS NOT NULL AND t.document")
+        .among(documents.iter().cloned())
         .push("ORDER BY r.placed_at");
-    query.all(db, |row| Ok((row.get("drive_id")?, row.get("test_id")?, row.get("bytes_written")?))).await
+    let read = |row: &Row| {
+        let document: String = row.get("document")?;
+        let place = documents.iter().position(|known| *known == document).unwrap_or_default();
+        Ok((row.get("drive_id")?, place, row.get("bytes_written")?))
+    };
+    query.all(db, read).await
 }

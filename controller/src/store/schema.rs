@@ -1,6 +1,7 @@
 //! Brings a database's schema up to date, with a backup first, and refuses one that is ahead of us.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use benchfleet_proto::program;
@@ -50,10 +51,24 @@ pub(super) async fn upgrade(store: &Store, schemas: Schemas<'_>, backups: &Path)
     if let Some(old) = version(store, schemas).await?.filter(|old| *old < schemas.latest()) {
         let path = backups.join(backup::dated_name(&format!("schema-{old}")));
         program::create_private_folder(backups)?;
-        backup::save(store, &path).await.context("it is not upgraded, since no backup could be made first")?;
+        with_progress("making a backup before the upgrade", backup::save(store, &path))
+            .await
+            .context("it is not upgraded, since no backup could be made first")?;
         tracing::warn!("upgrading the database; a copy from before that is in {}", path.display());
     }
-    schemas.apply(store, schemas.latest()).await
+    with_progress("upgrading the database", schemas.apply(store, schemas.latest())).await
+}
+
+/// A database tells nothing of a statement's progress, so this says every few seconds that the work goes on.
+async fn with_progress<T>(doing: &str, work: impl Future<Output = T>) -> T {
+    const INTERVAL: Duration = Duration::from_secs(5);
+    let (started, mut work) = (Instant::now(), std::pin::pin!(work));
+    loop {
+        match tokio::time::timeout(INTERVAL, &mut work).await {
+            Ok(outcome) => return outcome,
+            Err(_) => tracing::warn!("{doing}: {} s so far; it is safe to stop", started.elapsed().as_secs()),
+        }
+    }
 }
 
 #[cfg(test)]

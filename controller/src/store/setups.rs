@@ -1,12 +1,17 @@
 //! Setups: everything that a comparison can vary but the test, stored once for all results that share it.
 
-use benchfleet_analysis::{Named, Setup};
-use benchfleet_proto::facts::DriveFacts;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use benchfleet_analysis::{Factor, Named, Setup, TestInfo};
+use benchfleet_proto::facts::Link;
 use benchfleet_proto::ids::{DriveId, MachineId, SightingId};
 use benchfleet_proto::names::Pairs;
 use benchfleet_proto::result::TestResult;
+use serde::Deserialize;
 
-use super::db::{Db, Record, Row, column, insert_new, sql};
+use super::changes::Change;
+use super::db::{Db, Record, Row, all_among, column, insert_new, sql};
 use super::field::{ContentId, json};
 use crate::problem::Result;
 
@@ -17,27 +22,19 @@ pub(super) struct NewSetup {
 }
 
 impl NewSetup {
+    /// Each condition has a column of its own name, but for the three that can be renamed.
     pub(super) fn of(result: &TestResult, sighting: Option<SightingId>) -> Self {
-        let setup = Setup::of(result);
-        let mut record = vec![
-            column("machine_id", result.machine_id),
-            column("sighting_id", sighting),
-            column("enclosure_key", result.conditions.drive.as_ref().and_then(DriveFacts::enclosure_key)),
-            column("target", result.target.as_deref()),
-            column("interface", setup.interface),
-            column("os", setup.os),
-            column("kernel", setup.kernel),
-            column("cpu", setup.cpu),
-            column("chipset", setup.chipset),
-            column("filesystem", setup.filesystem),
-            column("firmware", setup.firmware),
-            column("source", setup.source),
-            column("tags", json(&setup.tags)),
-        ];
+        let columns = Factor::recorded(result).map(|(factor, name, value)| match factor {
+            Factor::Machine => column("machine_id", result.machine_id),
+            Factor::Drive => column("sighting_id", sighting),
+            Factor::Enclosure => column("enclosure_key", value),
+            _ => column(name, value),
+        });
+        let mut record: Record = columns.chain([column("tags", json(&result.tags))]).collect();
         // Nothing depends on this staying the same: the analysis takes equal setups for one, whatever their ids.
         let id = ContentId::of(&json(&record));
         record.push(column("id", id));
-        Self { id, record, tags: setup.tags }
+        Self { id, record, tags: result.tags.clone() }
     }
 }
 
@@ -54,48 +51,83 @@ pub(super) async fn insert(db: &mut Db, setups: Vec<NewSetup>) -> Result<()> {
     insert_new(db, "setup_tags", tags).await
 }
 
-/// A filter's text as the setups spell it in that column, if it differs only in letter case.
-pub(crate) async fn spelling(db: &mut Db, column: &'static str, typed: Option<&str>) -> Result<Option<String>> {
-    let Some(typed) = typed.map(str::trim) else { return Ok(None) };
-    for condition in [format!("{column} = ?"), format!("LOWER({column}) = LOWER(?)")] {
-        let query = sql(&format!("SELECT {column} FROM setups WHERE {condition} LIMIT 1")).bind(typed);
-        if let Some(known) = query.first(db, |row| row.get(column)).await? {
-            return Ok(Some(known));
-        }
-    }
-    Ok(Some(typed.to_owned()))
+/// Those whose names or owners a change may have altered.
+pub(crate) async fn renamed_by(db: &mut Db, change: Change) -> Result<Vec<i64>> {
+    let query = sql("SELECT id FROM setups WHERE");
+    let query = match change {
+        Change::Results(_) => return Ok(Vec::new()),
+        Change::Machine(id) => query.push("machine_id = ?").bind(id),
+        Change::Drive(id) => query.push("sighting_id IN (SELECT id FROM sightings WHERE drive_id = ?)").bind(id),
+        Change::Enclosure(key) => query.push("enclosure_key = ?").bind(key),
+    };
+    query.all(db, |row| row.get("id")).await
 }
 
-const WITH_NAMES: &str = "
-    SELECT u.*, m.name AS machine_name, s.drive_id, s.facts, COALESCE(d.nickname, d.name) AS drive_name,
-        COALESCE(e.name, u.enclosure_key) AS enclosure_name
+/// What the setups of one sighting share.
+struct Sighted {
+    drive: Option<Named>,
+    link: Option<Arc<Link>>,
+}
+
+const SETUPS: &str = "
+    SELECT u.*, m.name AS machine_name, COALESCE(e.name, u.enclosure_key) AS enclosure_name
     FROM setups u
     LEFT JOIN machines m ON m.id = u.machine_id
-    LEFT JOIN sightings s ON s.id = u.sighting_id
-    LEFT JOIN drives d ON d.id = s.drive_id
     LEFT JOIN enclosures e ON e.enclosure_key = u.enclosure_key";
 
-/// With today's names.
-pub(crate) async fn by_ids(db: &mut Db, ids: &[ContentId]) -> Result<Vec<(ContentId, Setup)>> {
-    let query = sql(WITH_NAMES).push("WHERE u.id").among(ids.iter().copied());
-    query.all(db, |row| Ok((row.get("id")?, read(row)?))).await
+const SIGHTINGS: &str = "
+    SELECT s.id, s.drive_id, s.facts, COALESCE(d.nickname, d.name) AS drive_name
+    FROM sightings s JOIN drives d ON d.id = s.drive_id";
+
+/// With today's names. With no ids, all of them.
+pub(crate) async fn described(db: &mut Db, ids: Option<&[i64]>) -> Result<Vec<(i64, Arc<Setup>)>> {
+    let sightings: HashMap<SightingId, Sighted> = match ids {
+        None => sql(SIGHTINGS).all(db, sighted).await?,
+        Some(ids) => {
+            let query = "SELECT DISTINCT sighting_id FROM setups WHERE sighting_id IS NOT NULL AND id";
+            let own: Vec<SightingId> = all_among(db, query, ids, |row| row.get("sighting_id")).await?;
+            all_among(db, &format!("{SIGHTINGS} WHERE s.id"), &own, sighted).await?
+        }
+    }
+    .into_iter()
+    .collect();
+    let read = |row: &Row| {
+        let sighted = row.get::<Option<SightingId>>("sighting_id")?.and_then(|id| sightings.get(&id));
+        Ok((row.get("id")?, Arc::new(setup(row, sighted)?)))
+    };
+    match ids {
+        None => sql(SETUPS).all(db, read).await,
+        Some(ids) => all_among(db, &format!("{SETUPS} WHERE u.id"), ids, read).await,
+    }
 }
 
-fn read(row: &Row) -> Result<Setup> {
-    let facts: Option<DriveFacts> = row.json("facts")?;
-    Ok(Setup {
-        machine: Named::new(row.get::<Option<MachineId>>("machine_id")?, row.get("machine_name")?),
-        drive: Named::new(row.get::<Option<DriveId>>("drive_id")?, row.get("drive_name")?),
-        interface: row.get("interface")?,
-        enclosure: Named::new(row.get::<Option<String>>("enclosure_key")?, row.get("enclosure_name")?),
-        os: row.get("os")?,
-        kernel: row.get("kernel")?,
-        cpu: row.get("cpu")?,
-        chipset: row.get("chipset")?,
-        filesystem: row.get("filesystem")?,
-        firmware: row.get("firmware")?,
-        source: row.get("source")?,
-        tags: row.json("tags")?,
-        link: facts.and_then(|facts| facts.link).map(Box::new),
-    })
+fn sighted(row: &Row) -> Result<(SightingId, Sighted)> {
+    #[derive(Deserialize)]
+    struct Facts {
+        link: Option<Link>,
+    }
+    let drive = Named::new(Some(row.get::<DriveId>("drive_id")?), row.get("drive_name")?);
+    Ok((row.get("id")?, Sighted { drive, link: row.json::<Facts>("facts")?.link.map(Arc::new) }))
+}
+
+fn setup(row: &Row, sighted: Option<&Sighted>) -> Result<Setup> {
+    let value_of = |(factor, name): (&Factor, &str)| {
+        Ok(match factor {
+            Factor::Machine => Named::new(row.get::<Option<MachineId>>("machine_id")?, row.get("machine_name")?),
+            Factor::Drive => sighted.and_then(|sighted| sighted.drive.clone()),
+            Factor::Enclosure => Named::new(row.get::<Option<String>>("enclosure_key")?, row.get("enclosure_name")?),
+            _ => Named::plain(row.get(name)?),
+        })
+    };
+    let mut values = Factor::condition_names().map(value_of).collect::<Result<Vec<_>>>()?.into_iter();
+    Ok(Setup::new(|_| values.next().flatten(), row.json("tags")?, sighted.and_then(|sighted| sighted.link.clone())))
+}
+
+/// With no ids, all of them.
+pub(crate) async fn tests(db: &mut Db, ids: Option<&[i64]>) -> Result<Vec<(i64, Arc<TestInfo>)>> {
+    let read = |row: &Row| Ok((row.get("id")?, Arc::new(TestInfo::new(row.json("document")?, row.get("engine")?))));
+    match ids {
+        None => sql("SELECT * FROM tests").all(db, read).await,
+        Some(ids) => all_among(db, "SELECT * FROM tests WHERE id", ids, read).await,
+    }
 }

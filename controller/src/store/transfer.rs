@@ -44,10 +44,12 @@ pub(crate) async fn copy(from: &Store, to: &Store) -> Result<Vec<(String, u64)>>
 
 /// In the order of their making, which is one in which every reference can be followed.
 ///
-/// The log of changes is left out. Its marks mean nothing in another database, and a new controller needs none.
+/// The log of changes is left out, since its marks mean nothing in another database. So are the summaries that go
+/// with it, which the next controller makes again.
 async fn tables(sqlite: &mut Db, postgres: &mut Db) -> Result<Vec<Table>> {
     let query = sql("SELECT name FROM sqlite_schema WHERE type = 'table'")
-        .push("AND name NOT IN ('_sqlx_migrations', 'changes') AND name NOT LIKE 'sqlite%' ORDER BY rowid");
+        .push("AND name NOT IN ('_sqlx_migrations', 'changes', 'summaries', 'summary_format')")
+        .push("AND name NOT LIKE 'sqlite%' ORDER BY rowid");
     let mut tables = Vec::new();
     for name in query.all(sqlite, |row| row.get::<String>("name")).await? {
         let query = sql("SELECT column_name::text AS name, data_type::text AS kind FROM information_schema.columns")

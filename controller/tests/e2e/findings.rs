@@ -108,7 +108,7 @@ fn a_result_that_is_retagged_or_excluded_moves_in_the_comparison() {
 fn compare_prints_ratios_to_a_baseline() {
     let fleet = with_the_published_table(Database::Sqlite);
     let table = fleet.cli(&["compare", "--drive", "850 Evo", "--baseline", "adapter"]);
-    assert_says(&table.succeeded().printed, "33,621 IOPS   (8.0×)");
+    assert_says(&table.succeeded().printed, "33,621 IOPS (8.0× faster)");
     fleet.cli(&["compare", "--by", "colour"]).ended_with(2, "use one of drive, interface");
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use benchfleet_proto::limits::TEXT_CHARS;
-use benchfleet_proto::measurement::Status;
+use benchfleet_proto::measurement::{Measurement, Status};
 use benchfleet_proto::names::one_line;
 use benchfleet_proto::result::TestResult;
 use regex::regex;
@@ -15,16 +15,22 @@ pub(super) const HEADINGS: &str = "\
 |---|---|---|---|--:|--:|---|---|---|
 ";
 
-pub(super) fn write_row(result: &TestResult, out: &mut impl Write) -> io::Result<()> {
-    let status = result.measurement.status;
-    let notes =
-        (status != Status::Ok).then(|| status.to_string()).into_iter().chain(warnings(result)).chain(tags(result));
-    let figure = result.headline().or(result.measurement.metrics.values().next());
+pub(super) fn write_row(result: &TestResult, metrics: &[(String, String)], out: &mut impl Write) -> io::Result<()> {
+    let Measurement { status, reason, metrics: measured, .. } = &result.measurement;
+    let failure =
+        (*status != Status::Ok).then(|| reason.as_ref().map_or(status.to_string(), |why| format!("{status}: {why}")));
+    let excluded = result.excluded.then(|| "excluded".to_owned());
+    let notes = failure.into_iter().chain(excluded).chain(warnings(result)).chain(tags(result));
+    let (figure, title) = match metrics.iter().find(|(name, _)| measured.contains_key(name)) {
+        Some((name, words)) => (measured.get(name), format!("{} ({words})", result.test.title())),
+        None if metrics.is_empty() => (result.headline().or(measured.values().next()), result.test.title()),
+        None => (None, result.test.title()),
+    };
     let cells = [
         result.machine.clone(),
         result.drive.clone(),
         result.interface.clone(),
-        Some(result.test.title()),
+        Some(title),
         figure.map(ToString::to_string),
         figure.and_then(|figure| figure.spread()).map(|share| format!("{:.1}%", share * 100.0)),
         result.started_at.map(|time| time.to_jiff().strftime("%Y-%m-%d").to_string()),
@@ -36,13 +42,13 @@ pub(super) fn write_row(result: &TestResult, out: &mut impl Write) -> io::Result
 
 pub(super) fn write_cells(cells: &[String], out: &mut impl Write) -> io::Result<()> {
     for cell in cells {
-        write!(out, "| {} ", as_text(cell))?;
+        write!(out, "| {} ", markdown_text(cell))?;
     }
     writeln!(out, "|")
 }
 
 /// Tables are pasted on into spreadsheets, so a cell must be no formula either.
-fn as_text(cell: &str) -> String {
+pub fn markdown_text(cell: &str) -> String {
     let line = one_line(&never_a_formula(cell), TEXT_CHARS);
     let without_html = line.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     regex!(r"[\\`*_\[\]|~]").replace_all(&without_html, r"\$0").into_owned()

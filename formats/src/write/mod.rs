@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use self::csv::CsvColumns;
 pub(crate) use self::csv::OTHER_METRICS;
 pub use fio_job::fio_job_file;
+pub use markdown::markdown_text;
 pub use prometheus::Gauges;
 pub use sheet::Sheet;
 
@@ -40,40 +41,46 @@ impl ExportFormat {
     }
 }
 
+/// A format, with what it must know before its first row.
+pub enum ExportLayout {
+    Json,
+    Csv(CsvColumns),
+    /// The metrics to show, each with its name in words: of each result, the first that it has. With none, its headline.
+    Markdown(Vec<(String, String)>),
+}
+
 pub struct Export {
-    format: ExportFormat,
+    layout: ExportLayout,
     is_empty: bool,
-    columns: CsvColumns,
 }
 
 impl Export {
-    /// Only CSV uses `columns`.
-    pub fn start(format: ExportFormat, columns: CsvColumns, out: &mut impl Write) -> io::Result<Self> {
-        match format {
-            ExportFormat::Json => out.write_all(b"[")?,
-            ExportFormat::Csv => columns.write_headings(out)?,
-            ExportFormat::Markdown => out.write_all(markdown::HEADINGS.as_bytes())?,
+    pub fn start(layout: ExportLayout, out: &mut impl Write) -> io::Result<Self> {
+        match &layout {
+            ExportLayout::Json => out.write_all(b"[")?,
+            ExportLayout::Csv(columns) => columns.write_headings(out)?,
+            ExportLayout::Markdown(_) => out.write_all(markdown::HEADINGS.as_bytes())?,
         }
-        Ok(Self { format, is_empty: true, columns })
+        Ok(Self { layout, is_empty: true })
     }
 
     pub fn write(&mut self, result: &TestResult, out: &mut impl Write) -> io::Result<()> {
-        match self.format {
-            ExportFormat::Json => {
+        match &self.layout {
+            ExportLayout::Json => {
                 out.write_all(if self.is_empty { b"\n" } else { b",\n" })?;
                 serde_json::to_writer(out, result)?;
             }
-            ExportFormat::Csv => self.columns.write_row(result, out)?,
-            ExportFormat::Markdown => markdown::write_row(result, out)?,
+            ExportLayout::Csv(columns) => columns.write_row(result, out)?,
+            ExportLayout::Markdown(metrics) => markdown::write_row(result, metrics, out)?,
         }
         self.is_empty = false;
         Ok(())
     }
 
     pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
-        match self.format {
-            ExportFormat::Json => out.write_all(b"\n]\n"),
-            ExportFormat::Csv | ExportFormat::Markdown => Ok(()),
+        match self.layout {
+            ExportLayout::Json => out.write_all(b"\n]\n"),
+            ExportLayout::Csv(_) | ExportLayout::Markdown(_) => Ok(()),
         }
     }
 }

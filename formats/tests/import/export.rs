@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use benchfleet_formats::{CsvColumns, Export, ExportFormat, Gauges, fio_job_file};
+use benchfleet_formats::{CsvColumns, Export, ExportFormat, ExportLayout, Gauges, fio_job_file};
 use benchfleet_proto::measurement::Metric;
 use benchfleet_proto::result::TestResult;
 use benchfleet_proto::suite::Suite;
@@ -20,7 +20,12 @@ fn export(format: ExportFormat, results: &[TestResult]) -> String {
 
 fn export_with(format: ExportFormat, columns: CsvColumns, results: &[TestResult]) -> String {
     let mut bytes = Vec::new();
-    let mut export = Export::start(format, columns, &mut bytes).expect("memory takes any write");
+    let layout = match format {
+        ExportFormat::Json => ExportLayout::Json,
+        ExportFormat::Csv => ExportLayout::Csv(columns),
+        ExportFormat::Markdown => ExportLayout::Markdown(Vec::new()),
+    };
+    let mut export = Export::start(layout, &mut bytes).expect("memory takes any write");
     results.iter().try_for_each(|result| export.write(result, &mut bytes)).expect("memory takes any write");
     export.finish(&mut bytes).expect("memory takes any write");
     String::from_utf8(bytes).expect("an export is UTF-8")
@@ -132,8 +137,8 @@ fn a_fio_job_runs_as_long_as_all_repeats_and_a_name_cannot_add_an_option() {
 #[test]
 fn prometheus_gets_each_series_once_with_its_labels_escaped() {
     let mut gauges = Gauges::default();
-    import("Drive,Seq read MB/s\n3.5\" a\\b,5\n3.5\" a\\b,4\n").iter().for_each(|result| gauges.add_result(result));
-    let labels = r#"machine="",drive="3.5\" a\\b",interface="",source="spreadsheet",test="sequential read""#;
     let name = "benchfleet_result_bytes_per_second";
+    assert_eq!([5e6, 4e6].map(|value| gauges.set(name, &[("drive", "3.5\" a\\b")], value)), [true, false]);
+    let labels = r#"drive="3.5\" a\\b""#;
     assert_eq!(gauges.to_string(), format!("# TYPE {name} gauge\n{name}{{{labels}}} 5000000\n"));
 }

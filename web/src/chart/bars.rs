@@ -7,6 +7,7 @@ use super::{Axis, Scale, Share};
 use crate::parts::clipped;
 
 const ROW_PIXELS: usize = 42;
+const REMARK_PIXELS: usize = 14;
 const AXIS_PIXELS: usize = 20;
 const KEY_PIXELS: usize = 24;
 
@@ -14,6 +15,8 @@ pub(crate) struct Bar {
     pub name: String,
     /// What tells it from others of its name.
     pub detail: String,
+    /// Its ratio and its marks.
+    pub remark: String,
     pub value: f64,
     pub interval: Option<(f64, f64)>,
     pub ceiling: Option<f64>,
@@ -49,7 +52,11 @@ impl BarChart {
     }
 
     fn rows(&self) -> impl Iterator<Item = (usize, &Bar)> {
-        (0..).step_by(ROW_PIXELS).zip(&self.bars)
+        (0..).step_by(self.row_pixels()).zip(&self.bars)
+    }
+
+    fn row_pixels(&self) -> usize {
+        ROW_PIXELS + if self.bars.iter().any(|bar| !bar.remark.is_empty()) { REMARK_PIXELS } else { 0 }
     }
 
     /// Never quite zero, so that the slowest bar can be seen.
@@ -71,7 +78,7 @@ impl BarChart {
     }
 
     fn axis_top(&self) -> usize {
-        self.bars.len() * ROW_PIXELS
+        self.bars.len() * self.row_pixels()
     }
 
     fn height(&self) -> usize {

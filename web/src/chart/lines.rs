@@ -23,6 +23,8 @@ pub(crate) struct Point {
     pub y: f64,
     /// Shown on hovering.
     pub label: String,
+    /// It is drawn hollow.
+    pub is_doubtful: bool,
 }
 
 pub(crate) struct Line {
@@ -48,7 +50,7 @@ struct Stroke<'a> {
     colour: String,
     dashes: &'static str,
     path: String,
-    dots: Vec<(Share, Share, &'a str)>,
+    dots: Vec<(Share, Share, &'a Point)>,
     key_top: usize,
 }
 
@@ -58,7 +60,7 @@ impl LineChart {
     }
 
     fn stroke<'a>(&self, index: usize, line: &'a Line) -> Stroke<'a> {
-        let place = |point: &'a Point| (self.x.place(point.x), self.y.place(point.y).flipped(), point.label.as_str());
+        let place = |point: &'a Point| (self.x.place(point.x), self.y.place(point.y).flipped(), point);
         let placed: Vec<_> = thinned(&line.points).into_iter().map(place).collect();
         let corners: Vec<String> =
             placed.iter().map(|(x, y, _)| format!("{:.1},{:.1}", x.percent(), y.percent())).collect();
@@ -67,7 +69,7 @@ impl LineChart {
             colour: colour(index),
             dashes: DASHES[index % DASHES.len()],
             path: corners.join(" "),
-            dots: if placed.len() <= MOST_DOTS { placed } else { Vec::new() },
+            dots: placed.iter().copied().filter(|(.., point)| placed.len() <= MOST_DOTS || point.is_doubtful).collect(),
             key_top: PLOT_PIXELS + MARGIN_PIXELS + index * KEY_ROW_PIXELS,
         }
     }
@@ -101,7 +103,12 @@ mod tests {
 
     #[test]
     fn thinning_keeps_a_single_stall() {
-        let point = |second| Point { x: f64::from(second), y: f64::from(second != 777), label: String::new() };
+        let point = |second| Point {
+            x: f64::from(second),
+            y: f64::from(second != 777),
+            label: String::new(),
+            is_doubtful: false,
+        };
         let points: Vec<Point> = (0..2048).map(point).collect();
         let kept = thinned(&points);
         assert!(kept.len() <= MOST_POINTS);

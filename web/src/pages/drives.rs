@@ -7,7 +7,7 @@ use benchfleet_proto::units::Bytes;
 
 use super::Attachment;
 use crate::parts::{
-    Choice, Comparison, DriveRow, DriveTable, Facts, Findings, History, Link, Pager, Prose, SameDrive, Time,
+    Choice, DriveRow, DriveTable, Facts, Findings, History, Link, MetricMenu, Pager, Prose, SameDrive, Tables, Time,
 };
 use crate::{Page, Section, paths};
 
@@ -39,7 +39,8 @@ pub struct DrivePage {
     pub questions: Vec<SameDrive>,
     pub attachments: Vec<Attachment>,
     pub stays: Vec<Stay>,
-    pub comparison: Comparison,
+    pub metrics: MetricMenu,
+    pub tables: Tables,
     pub findings: Findings,
     pub histories: Vec<History>,
     /// The dock or adapter that it is in.

@@ -2,15 +2,14 @@
 
 use askama::Template;
 
-use crate::parts::{Findings, Link, Pager, Switch};
+use crate::parts::{FilterForm, Findings, Pager, Switch};
 use crate::{Page, Section};
 
 #[derive(Template)]
 #[template(path = "pages/findings.html")]
 pub struct FindingsPage {
     pub topics: Switch,
-    /// The filters in force. Each leads to the list without it.
-    pub active: Vec<Link>,
+    pub form: FilterForm,
     pub findings: Findings,
     pub pager: Pager,
 }

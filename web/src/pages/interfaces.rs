@@ -2,14 +2,15 @@
 
 use askama::Template;
 
-use crate::parts::{Comparison, Findings, Pager};
+use crate::parts::{Findings, MetricMenu, Pager, Tables};
 use crate::{Page, Section, paths};
 
 #[derive(Template)]
 #[template(path = "pages/interfaces.html")]
 pub struct InterfacesPage {
+    pub metrics: MetricMenu,
     /// One row for each interface.
-    pub comparison: Comparison,
+    pub tables: Tables,
     pub pager: Pager,
 }
 
@@ -27,7 +28,8 @@ pub struct InterfacePage {
     pub name: String,
     /// The most that it carries in practice, in words.
     pub ceiling: Option<String>,
-    pub comparison: Comparison,
+    pub metrics: MetricMenu,
+    pub tables: Tables,
     pub findings: Findings,
 }
 

@@ -5,7 +5,7 @@ use benchfleet_proto::offer::Offer;
 use benchfleet_proto::time::Timestamp;
 
 use crate::parts::{
-    Badge, Chain, Comparison, Facts, Findings, History, JobTable, MachineRow, MachineTable, Pager, Prose, Time,
+    Badge, Chain, Facts, Findings, History, JobTable, MachineRow, MachineTable, MetricMenu, Pager, Prose, Tables, Time,
 };
 use crate::{Page, Section, paths};
 
@@ -32,7 +32,8 @@ pub struct MachinePage {
     pub attachments: Vec<Attachment>,
     /// Each path, and why it can't be tested now.
     pub targets: Vec<(String, Option<String>)>,
-    pub comparison: Comparison,
+    pub metrics: MetricMenu,
+    pub tables: Tables,
     pub findings: Findings,
     pub histories: Vec<History>,
     pub jobs: JobTable,

@@ -2,12 +2,13 @@
 
 use askama::Template;
 
-use crate::parts::Matrix;
+use crate::parts::{Matrix, MetricMenu};
 use crate::{Page, Section};
 
 #[derive(Template)]
 #[template(path = "pages/network.html")]
 pub struct NetworkPage {
+    pub metrics: MetricMenu,
     /// One for each test, with machines down the side and their peers across.
     pub matrices: Vec<Matrix>,
 }

@@ -4,7 +4,7 @@ use askama::Template;
 use benchfleet_proto::time::Timestamp;
 
 use super::Alert;
-use crate::parts::{Comparison, Findings, JobTable, MachineTable, SameDrive, Time, grouped};
+use crate::parts::{Findings, JobTable, MachineTable, SameDrive, Tables, Time, grouped};
 use crate::{Page, Section};
 
 #[derive(Template)]
@@ -16,7 +16,7 @@ pub struct OverviewPage {
     pub questions: Vec<SameDrive>,
     pub running: JobTable,
     pub findings: Findings,
-    pub comparison: Comparison,
+    pub tables: Tables,
     pub machines: MachineTable,
 }
 

@@ -5,14 +5,13 @@ use benchfleet_proto::measurement::Metric;
 use benchfleet_proto::result::TestResult;
 
 use crate::chart::LineChart;
-use crate::parts::{self, Chain, Facts, Link, Pager, Prose, ResultTable, Time};
+use crate::parts::{self, Chain, Facts, FilterForm, Link, Pager, Prose, ResultTable, Time};
 use crate::{Page, Section, paths};
 
 #[derive(Template)]
 #[template(path = "pages/results.html")]
 pub struct ResultsPage {
-    /// The filters in force. Each leads to the list without it.
-    pub active: Vec<Link>,
+    pub form: FilterForm,
     pub results: ResultTable,
     pub pager: Pager,
     pub exports: Vec<Link>,

@@ -16,6 +16,8 @@ const WIDEST_REACH: f64 = 0.5;
 #[derive(Default, Template)]
 #[template(path = "parts/comparison.html")]
 pub struct Comparison {
+    /// Such as "Drives".
+    pub subject: String,
     /// What the rows are told apart by: "Drive", "Interface", "Machine".
     pub headings: Vec<String>,
     pub columns: Vec<Column>,
@@ -40,6 +42,8 @@ pub struct Row {
     pub labels: Vec<Link>,
     /// One for each column.
     pub cells: Vec<Option<Cell>>,
+    /// One for each column, where its latest run failed.
+    pub failures: Vec<Option<Link>>,
     pub is_baseline: bool,
     /// The same view with this row as the baseline or, if it is the baseline, with none.
     pub baseline_href: Option<String>,
@@ -49,12 +53,14 @@ pub struct Row {
 pub struct Cell {
     pub value: f64,
     pub interval: Option<(f64, f64)>,
-    /// This value ÷ the baseline's, in words.
+    /// How it stands against the baseline or the best: "1.43× slower".
     pub ratio: Option<String>,
     /// The most that the link could carry, in the column's unit.
     pub ceiling: Option<f64>,
     /// Why it takes no part in the ranking.
     pub unranked: Option<String>,
+    /// Its doubts, and what it mixes. The table's notes explain them.
+    pub marks: Vec<String>,
     pub results: u64,
     pub href: Option<String>,
 }
@@ -98,7 +104,7 @@ impl Comparison {
         Shown {
             cell,
             figure: Link { text: bare_figure(unit, cell.value), href: cell.href.clone() },
-            aside: cell.aside(unit),
+            aside: cell.interval.map(|interval| interval_in_words(unit, cell.value, interval)).unwrap_or_default(),
             length: Share::new(f64::max(axis.place(cell.value).percent() / longest.percent(), 0.015)),
             colour: if cell.unranked.is_some() { "unranked".to_owned() } else { chart::colour(column) },
             is_best: better.is_some() && ranked.len() > 1 && cell.unranked.is_none() && ranked[0] == cell.value,
@@ -137,6 +143,7 @@ fn bar(row: &Row, cell: &Cell) -> Bar {
     Bar {
         name: row.name().text,
         detail: details.join(" · "),
+        remark: cell.ratio.iter().chain(&cell.marks).cloned().collect::<Vec<_>>().join(" · "),
         value: cell.value,
         interval: cell.interval,
         ceiling: cell.ceiling,
@@ -146,7 +153,8 @@ fn bar(row: &Row, cell: &Cell) -> Bar {
 
 /// "±1.4%" or, for one too wide for that to mean much, its two ends.
 pub fn interval_in_words(unit: Unit, value: f64, (low, high): (f64, f64)) -> String {
-    match f64::max(value - low, high - value) / value {
+    match f64::max(value - low, high - value) / value.abs() {
+        _ if low == high => "±0%".to_owned(),
         reach @ ..WIDEST_REACH => format!("±{:.1}%", reach * 100.0),
         _ => format!("({}–{})", bare_figure(unit, low), bare_figure(unit, high)),
     }
@@ -177,18 +185,16 @@ impl Row {
         self.labels.first().cloned().unwrap_or(Link::plain("Not known"))
     }
 
+    fn failure(&self, column: &usize) -> Option<&Link> {
+        self.failures.get(*column)?.as_ref()
+    }
+
     fn details(&self) -> &[Link] {
         self.labels.get(1..).unwrap_or_default()
     }
 }
 
 impl Cell {
-    /// The ratio to the baseline and the interval, of as much as it has.
-    fn aside(&self, unit: Unit) -> String {
-        let interval = self.interval.map(|interval| interval_in_words(unit, self.value, interval));
-        super::facts::joined([self.ratio.clone(), interval], " ").unwrap_or_default()
-    }
-
     fn basis(&self) -> String {
         format!("From {}", counted(self.results, "result"))
     }
@@ -202,6 +208,7 @@ mod tests {
         let row = |(value, unranked): &(f64, Option<&str>)| Row {
             labels: vec![Link::plain(format!("<drive {value}>"))],
             cells: vec![Some(Cell { value: *value, unranked: unranked.map(str::to_owned), ..Cell::default() })],
+            failures: vec![None],
             is_baseline: false,
             baseline_href: None,
         };

@@ -24,6 +24,7 @@ pub struct Finding {
     pub sides: Vec<String>,
     pub effects: Vec<Effect>,
     pub confounders: Vec<String>,
+    pub doubts: Vec<Badge>,
     /// The run that would settle it, in words.
     pub settle: Option<String>,
     /// The form for that run, where the fleet can do it.

@@ -1,5 +1,7 @@
 //! One test's figures over time, with a line for each place in which it ran.
 
+use std::collections::BTreeSet;
+
 use benchfleet_proto::time::Timestamp;
 
 use super::Column;
@@ -16,10 +18,14 @@ pub struct History {
 
 pub struct Course {
     pub place: String,
-    /// The oldest first.
-    pub figures: Vec<(Timestamp, f64)>,
+    /// The oldest first, each with the names of its doubts.
+    pub figures: Vec<(Timestamp, f64, String)>,
     /// When the figure moved to a new level.
     pub changes: Vec<Timestamp>,
+    /// Those of any of its figures, each with its reason.
+    pub doubts: Vec<String>,
+    /// What varies among its figures.
+    pub mixed: Vec<String>,
 }
 
 /// A test that has been run only once in each place has no history to draw.
@@ -39,6 +45,7 @@ impl History {
         if !marks.is_empty() {
             caption.push_str(" · an upright line marks a change");
         }
+        caption.push_str(&remarks(courses, self.courses.len()));
         LineChart {
             title: format!("{}, over time", self.test.title),
             caption,
@@ -50,11 +57,29 @@ impl History {
     }
 
     fn line(&self, course: &Course) -> Line {
-        let point = |(at, value): &(Timestamp, f64)| Point {
+        let point = |(at, value, doubts): &(Timestamp, f64, String)| Point {
             x: at.millis() as f64,
             y: *value,
-            label: self.test.unit.show(*value),
+            label: format!("{} {doubts}", self.test.unit.show(*value)).trim_end().to_owned(),
+            is_doubtful: !doubts.is_empty(),
         };
         Line { name: course.place.clone(), points: course.figures.iter().map(point).collect() }
     }
+}
+
+/// What the reader of the lines that are drawn must know, of `total` that there are.
+fn remarks(courses: &[Course], total: usize) -> String {
+    let all = |part: fn(&Course) -> &[String]| {
+        Vec::from_iter(courses.iter().flat_map(part).map(String::as_str).collect::<BTreeSet<_>>()).join(", ")
+    };
+    let figures = || courses.iter().flat_map(|course| &course.figures);
+    let (doubtful, mixed) = (figures().filter(|(.., doubts)| !doubts.is_empty()).count(), all(|course| &course.mixed));
+    let remarks = [
+        (doubtful > 0).then(|| {
+            format!("{doubtful} of {} points are doubtful: {}", figures().count(), all(|course| &course.doubts))
+        }),
+        (!mixed.is_empty()).then(|| format!("along a line, these change: {mixed}")),
+        (total > courses.len()).then(|| format!("the latest {} of {total} lines", courses.len())),
+    ];
+    remarks.into_iter().flatten().map(|remark| format!(" · {remark}")).collect()
 }

@@ -22,9 +22,8 @@ pub struct Matrix {
     /// What the rows are.
     pub corner: &'static str,
     pub across: Vec<Link>,
-    /// How many more columns did not fit.
-    pub left_out: usize,
     pub rows: Vec<(Link, Vec<Option<Cell>>)>,
+    pub notes: Vec<String>,
 }
 
 impl HtmlSafe for Matrix {}

@@ -1,9 +1,10 @@
-//! One drive in one place, before and after a change of tag, kernel, OS, file system, firmware, enclosure or tool.
+//! One drive in one place, before and after a change of tag, kernel, OS, file system, target or any other condition.
 
+use crate::Factor;
 use crate::findings::Finding;
 use crate::findings::pair::Pair;
 use crate::findings::pairing::{MOST_SIDES, each_with_each};
-use crate::{Factor, Record};
+use crate::findings::record::Record;
 
 const WEIGHT: f64 = 0.7;
 
@@ -16,19 +17,19 @@ pub(super) fn find(of_one_place: &[&Record]) -> Vec<Finding> {
 
 /// Whether a third setup splits the pair into two smaller steps, which say more.
 fn lies_between(third: &Record, pair: &Pair) -> bool {
-    let whole = pair.leader.setup.differences(&pair.trailer.setup);
-    let steps = pair.setups().map(|setup| setup.differences(&third.setup));
+    let whole = pair.leader.setup.differences(pair.trailer.setup);
+    let steps = pair.setups().map(|setup| setup.differences(third.setup));
     let splits_the_differences = steps.iter().all(|step| !step.is_empty() && step.is_subset(&whole) && *step != whole);
 
-    let is_upgrade = matches!(pair.factor, Factor::Kernel | Factor::Firmware);
+    let is_upgrade = matches!(pair.factor, Factor::Kernel | Factor::Firmware | Factor::AgentVersion);
     let is_a_version_between = steps.iter().all(|step| *step == whole) && {
-        let [older, newer] = if pair.leader.last < pair.trailer.first {
+        let [older, newer] = if pair.leader.last() < pair.trailer.first() {
             [pair.leader, pair.trailer]
         } else {
             [pair.trailer, pair.leader]
         };
-        older.last < third.first && third.last < newer.first
+        older.last() < third.first() && third.last() < newer.first()
     };
-    let shares_a_test = third.histories.iter().any(|history| pair.leader.history(&history.measure).is_some());
+    let shares_a_test = third.primary().any(|series| pair.leader.counterpart(series).is_some());
     shares_a_test && (splits_the_differences || (is_upgrade && is_a_version_between))
 }

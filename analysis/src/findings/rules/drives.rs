@@ -2,26 +2,26 @@
 
 use benchfleet_proto::facts::Bus;
 
-use crate::ceiling::link_of;
-use crate::evidence::group_by;
 use crate::findings::Finding;
 use crate::findings::pair::findings_of;
 use crate::findings::pairing::pairs_across;
-use crate::{Factor, Record, Setup};
+use crate::findings::record::Record;
+use crate::hash::group_by;
+use crate::{Factor, Setup};
 
 /// That an SSD beats a hard disk surprises nobody.
 const WEIGHT: f64 = 0.3;
 
 pub(super) fn find(of_one_machine: &[&Record]) -> Vec<Finding> {
-    let slots = group_by(of_one_machine.iter().copied(), |record| slot(&record.setup));
+    let slots = group_by(of_one_machine.iter().copied(), |record| slot(record.setup));
     slots.iter().flat_map(|records| findings_of(&pairs_across(records, &Factor::Drive), WEIGHT, &[])).collect()
 }
 
 /// A machine's own SATA ports count as one slot, as do its NVMe ones. Where they differ, that is a confounder.
 pub(super) fn slot(setup: &Setup) -> Option<&str> {
-    match link_of(setup).filter(|link| link.bridge.is_none()).map(|link| link.bus) {
+    match setup.link.as_ref().filter(|link| link.bridge.is_none()).map(|link| link.bus) {
         Some(Bus::Sata) => Some("SATA"),
         Some(Bus::Nvme) => Some("NVMe"),
-        _ => setup.interface.as_deref(),
+        _ => setup.text(&Factor::Interface),
     }
 }

@@ -1,10 +1,11 @@
 //! How deep a queue one drive wants, from a sweep of depths in one place.
 
-use benchfleet_proto::knee::{Knee, curve_title};
+use benchfleet_proto::knee::{Knee, curve_title, on_one_curve};
 
+use crate::findings::record::Record;
 use crate::findings::{Finding, Kind};
 use crate::words::place;
-use crate::{Factor, Record};
+use crate::{Direction, Factor};
 
 const IMPORTANCE: f64 = 0.3;
 
@@ -14,12 +15,15 @@ pub(super) fn find(of_one_place: &[&Record]) -> Vec<Finding> {
 }
 
 fn knees_of(record: &Record) -> Vec<Finding> {
-    let comparable = record.histories.iter().filter(|history| history.is_comparable());
-    let rates: Vec<_> = comparable.map(|history| (&*history.measure.test, history.figure.value)).collect();
+    let comparable =
+        record.primary().filter(|series| series.is_comparable() && series.metric.direction == Direction::Higher);
+    let rates: Vec<_> = comparable.clone().map(|series| (&*series.test().test, series.figure.value)).collect();
     let finding = |(test, knee): (&_, Knee)| {
-        let headline = format!("In {}, {} {knee}.", curve_title(test), place(&record.setup));
-        let mut finding = Finding::new(Kind::Observation, Factor::Limit, headline, &[&record.setup], record.last);
+        let headline = format!("In {}, {} {knee}.", curve_title(test), place(record.setup));
+        let mut finding = Finding::new(Kind::Observation, Factor::Limit, headline, &[record.setup], record.last());
         finding.add_sentences(knee.is_reached().then(|| "A deeper queue adds latency, and little else.".to_owned()));
+        let curve = comparable.clone().filter(|series| on_one_curve(&series.test().test, test));
+        finding.add_doubts(curve.map(|series| series.figure.doubts).collect());
         finding.importance = IMPORTANCE;
         finding
     };

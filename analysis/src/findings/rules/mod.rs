@@ -10,12 +10,15 @@ mod machines;
 mod moved;
 mod noted;
 mod over_time;
+mod then_and_now;
+mod variants;
 
 use super::Finding;
-use crate::Record;
+use super::record::Record;
+pub(super) use over_time::every_step;
 
 /// What the setups that a rule sees together have in common.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Scope {
     Machine,
     /// The setups with no drive, such as those of network tests, form one scope too.
@@ -26,8 +29,8 @@ pub(super) enum Scope {
 
 pub(super) struct Rule {
     pub scope: Scope,
-    /// Gets at least one record, the most recently tested first.
-    pub find: fn(&[&Record]) -> Vec<Finding>,
+    /// Gets at least one record, the most recently tested first. Only within a place does it see outdated figures.
+    pub find: for<'a> fn(&[&'a Record<'a>]) -> Vec<Finding>,
 }
 
 pub(super) const RULES: &[Rule] = &[
@@ -41,4 +44,6 @@ pub(super) const RULES: &[Rule] = &[
     Rule { scope: Scope::Place, find: knee::find },
     Rule { scope: Scope::Place, find: noted::find },
     Rule { scope: Scope::Place, find: over_time::find },
+    Rule { scope: Scope::Place, find: then_and_now::find },
+    Rule { scope: Scope::Place, find: variants::find },
 ];

@@ -2,24 +2,25 @@
 
 use std::collections::HashSet;
 
-use crate::Record;
-use crate::evidence::group_by;
+use crate::Factor;
 use crate::findings::Finding;
 use crate::findings::pair::findings_of;
 use crate::findings::pairing::{MOST_SIDES, each_with_each, fairest};
+use crate::findings::record::Record;
+use crate::hash::group_by;
 
 const WEIGHT: f64 = 0.5;
 
 pub(super) fn find(of_one_drive: &[&Record]) -> Vec<Finding> {
-    if of_one_drive[0].setup.drive.is_none() {
+    if !of_one_drive[0].setup.has(&Factor::Drive) {
         return Vec::new();
     }
-    let mut places = group_by(of_one_drive.iter().copied(), |record| record.setup.place());
-    let visited: HashSet<_> = places.iter().map(|place| place[0].setup.place()).collect();
+    let mut places = group_by(of_one_drive.iter().copied(), |record| record.setup.place);
+    let visited: HashSet<_> = places.iter().map(|place| place[0].setup.place).collect();
     places.truncate(MOST_SIDES);
     let unbridged = each_with_each(&places).filter(|(first, second)| {
-        let [first_machine, drive, first_interface] = first[0].setup.place();
-        let [second_machine, _, second_interface] = second[0].setup.place();
+        let [first_machine, drive, first_interface] = first[0].setup.place;
+        let [second_machine, _, second_interface] = second[0].setup.place;
         // Where the two share a machine or an interface, they are themselves such a place.
         let between = [[first_machine, drive, second_interface], [second_machine, drive, first_interface]];
         !between.iter().any(|place| visited.contains(place))

@@ -1,29 +1,56 @@
 //! What the analysis says about one thing, cut short for a page that links to the rest.
 
-use benchfleet_analysis::compare::Filter;
-use benchfleet_analysis::findings::Analysis;
-use benchfleet_web::parts::{Comparison, Findings, History};
+use benchfleet_analysis::compare::Layout;
+use benchfleet_analysis::findings::Wanted;
+use benchfleet_analysis::{Factor, Filter, Selection};
+use benchfleet_web::parts::{Findings, History, MetricMenu, Tables};
+use tokio::task::block_in_place;
 
-use super::{figures, findings};
+use super::figures::{self, Style};
+use super::findings;
 use crate::app::App;
-use crate::operations::glance;
+use crate::dashboard::address::Address;
+use crate::dashboard::filters::{self, METRIC};
+use crate::operations::selection::Query;
+use crate::operations::{analysis, glance, timelines};
 use crate::problem::Result;
 
 const FINDINGS: usize = 4;
+/// Of each subject.
+pub(crate) const ROWS: usize = 12;
+const TESTS_ACROSS: usize = 6;
 
 pub(crate) struct Excerpts {
-    pub(crate) comparison: Comparison,
+    pub(crate) metrics: MetricMenu,
+    pub(crate) tables: Tables,
     pub(crate) findings: Findings,
     pub(crate) histories: Vec<History>,
 }
 
-/// Histories are drawn only with a way to name their lines.
-pub(crate) async fn about(app: &App, filter: &Filter, line_name: Option<figures::LineName>) -> Result<Excerpts> {
-    let with_agents = glance::machines_with_agents(app).await?;
-    let excerpts = |analysis: &Analysis| Excerpts {
-        comparison: figures::excerpt(analysis.evidence(), filter),
-        findings: findings::list(analysis.findings(filter).into_iter().take(FINDINGS), &with_agents),
-        histories: line_name.map(|name| figures::histories(analysis.evidence(), filter, name)).unwrap_or_default(),
-    };
-    app.with_analysis(excerpts).await
+/// Of one machine or one drive. Its findings may hold it against others.
+pub(crate) async fn about(app: &App, address: &Address, factor: Factor, id: String) -> Result<Excerpts> {
+    address.allow(&[METRIC])?;
+    let (query, metric) = (Query::from(Filter::only(factor.clone(), &id)), address.get(METRIC));
+    let (own, all) = (query.select(app, metric).await?, Query::default().select(app, metric).await?);
+    let timelines = timelines::of(app, &own, &query.scope, figures::TIMELINE_POINTS).await?;
+    Ok(Excerpts {
+        metrics: filters::metric_menu(app, address, &query.filter).await?,
+        tables: top_rows(&own, Some(&factor), ROWS),
+        findings: top_findings(app, &all, Some(id)).await?,
+        histories: figures::histories(&timelines, Some(&factor)),
+    })
+}
+
+/// Without the label of a factor that is the same in every row.
+pub(crate) fn top_rows(selection: &Selection, fixed: Option<&Factor>, limit: usize) -> Tables {
+    let layout = Layout { limit, pages_each_subject: true, ..Layout::default() };
+    // Only a baseline can make it fail.
+    let found = block_in_place(|| selection.compare(&layout)).unwrap_or_default();
+    figures::tables(&found, &Style { hidden: fixed, most_across: TESTS_ACROSS, ..Style::default() })
+}
+
+pub(crate) async fn top_findings(app: &App, selection: &Selection, about: Option<String>) -> Result<Findings> {
+    let (found, _) =
+        analysis::findings_in(app, selection, &Wanted { about, limit: FINDINGS, ..Wanted::default() }).await;
+    Ok(findings::list(&found, &glance::machines_with_agents(app).await?))
 }

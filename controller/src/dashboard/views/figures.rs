@@ -1,67 +1,107 @@
 //! Comparisons, matrices and histories.
 
-use benchfleet_analysis::compare::{self, Filter, Label, Layout};
-use benchfleet_analysis::{self as analysis, Evidence, Factor, Timeline};
-use benchfleet_web::parts::{Cell, Column, Comparison, Course, History, Link, Matrix, Row};
+use benchfleet_analysis::compare::{self, Label, Layout, MOST_ACROSS};
+use benchfleet_analysis::timeline::Timeline;
+use benchfleet_analysis::{self as analysis, Doubts, Factor, Selection};
+use benchfleet_proto::test::Subject;
+use benchfleet_web::parts::{Cell, Column, Comparison, Course, History, Link, Matrix, Row, Tables, capitalised};
 use benchfleet_web::{Scale, paths};
 
-/// For a comparison on a page that is about something else, and links to the full one.
-const EXCERPT_ROWS: usize = 12;
-const EXCERPT_TESTS: usize = 6;
-const TIMELINES: usize = 24;
-const TIMELINE_POINTS: usize = 120;
+use crate::dashboard::address::Address;
+use crate::operations::comparison_text::{heading, marks};
 
-/// What names a row best comes first.
-const LEADING: [Factor; 3] = [Factor::Drive, Factor::Interface, Factor::Machine];
+const MATRICES: usize = 6;
+pub(crate) const TIMELINE_POINTS: usize = 120;
 
-/// The parts of a history that tell its line from the others on a chart.
-pub(crate) type LineName = fn(&Timeline) -> [Option<&str>; 2];
-
-pub(crate) fn only(factor: Factor, value: impl ToString) -> Filter {
-    Filter { values: vec![(factor, value.to_string())], ..Filter::default() }
+/// How a page shows a comparison.
+pub(crate) struct Style<'a> {
+    pub(crate) scale: Scale,
+    pub(crate) most_across: usize,
+    /// A factor that needs no label.
+    pub(crate) hidden: Option<&'a Factor>,
+    /// With one, the tables have links that sort them and set their baseline.
+    pub(crate) address: Option<&'a Address>,
 }
 
-/// The top of the comparison, without the labels that the filter makes the same in every row.
-pub(crate) fn excerpt(evidence: &Evidence, filter: &Filter) -> Comparison {
-    let layout = Layout { limit: EXCERPT_ROWS, ..Layout::default() };
-    // Only a baseline can make it fail.
-    let found = evidence.compare(filter, &layout).unwrap_or_default();
-    let fixed: Vec<&Factor> = filter.values.iter().map(|(factor, _)| factor).collect();
-    let mut comparison = comparison(&found, &fixed, Scale::Linear);
-    comparison.columns.truncate(EXCERPT_TESTS);
-    comparison
+impl Default for Style<'_> {
+    fn default() -> Self {
+        Self { scale: Scale::Linear, most_across: MOST_ACROSS, hidden: None, address: None }
+    }
 }
 
-/// It has no links that sort it or set its baseline.
-pub(crate) fn comparison(found: &compare::Comparison, hidden: &[&Factor], scale: Scale) -> Comparison {
-    let mut factors: Vec<(usize, &Factor)> = found.group_by.iter().enumerate().collect();
-    factors.retain(|(_, factor)| !hidden.contains(factor));
-    factors.sort_by_key(|(_, factor)| LEADING.iter().position(|leading| leading == *factor).unwrap_or(LEADING.len()));
-    let row = |row: &compare::Row| Row {
+pub(crate) fn tables(found: &compare::Comparison, style: &Style) -> Tables {
+    let mut notes = found.notes.clone();
+    if let Some(baseline) = &found.baseline {
+        let names: Vec<&str> = baseline.labels.iter().flatten().map(|label| label.name.as_str()).collect();
+        notes.push(format!("Ratios are against the baseline: {}.", names.join(" · ")));
+    }
+    if !found.other_columns.is_empty() {
+        notes.push("More tests match than are shown. A filter brings them in.".to_owned());
+    }
+    let tables = found.tables(style.most_across).iter().map(|part| table(found, part, style)).collect();
+    Tables { tables, total_rows: found.total_rows as u64, notes }
+}
+
+/// What names a row best comes first: of a drive that is the drive, and of a command the command.
+fn prominence(factor: &Factor, subject: Subject) -> usize {
+    let leading = [Factor::Drive, Factor::Interface, Factor::Machine];
+    match (factor, subject) {
+        (Factor::Parameter(_), Subject::Commands) => 0,
+        (Factor::Machine, Subject::Commands | Subject::Networks | Subject::Batteries) => 1,
+        _ => 2 + leading.iter().position(|known| known == factor).unwrap_or(leading.len()),
+    }
+}
+
+fn table(found: &compare::Comparison, part: &compare::Table, style: &Style) -> Comparison {
+    let mut factors: Vec<(usize, &Factor)> =
+        part.labels.iter().map(|label| (*label, &found.group_by[*label])).collect();
+    if factors.len() > 1 {
+        factors.retain(|(_, factor)| Some(*factor) != style.hidden);
+    }
+    factors.sort_by_key(|(_, factor)| prominence(factor, part.subject));
+    let row = |row: &&compare::Row| Row {
         labels: labels(row, &factors),
-        cells: row.cells.iter().map(|found| found.as_ref().map(cell)).collect(),
-        is_baseline: found.baseline.as_ref().is_some_and(|baseline| baseline.key == row.key),
-        baseline_href: None,
+        cells: part.columns.iter().map(|column| row.cells[*column].as_ref().map(cell)).collect(),
+        failures: part.columns.iter().map(|column| row.failures[*column].as_ref().map(failure)).collect(),
+        is_baseline: found.is_baseline(row),
+        baseline_href: style
+            .address
+            .map(|address| address.with("baseline", if found.is_baseline(row) { "" } else { &row.key }).to_string()),
+    };
+    let sortable = |summary: &compare::ColumnSummary| Column {
+        sort_href: style.address.map(|address| address.with("sort", &summary.column.key).to_string()),
+        is_sorted_by: summary.ranks_rows && style.address.is_some(),
+        ..column(&summary.column)
     };
     Comparison {
+        subject: capitalised(&part.subject.to_string()),
         headings: factors.iter().map(|(_, factor)| heading(factor)).collect(),
-        columns: found.columns.iter().map(|summary| column(&summary.column)).collect(),
-        rows: found.rows.iter().map(row).collect(),
-        scale,
+        columns: part.columns.iter().map(|column| sortable(&found.columns[*column])).collect(),
+        rows: part.rows.iter().map(row).collect(),
+        scale: style.scale,
     }
 }
 
 /// `factors` are each with the position of its label. A row of no known place isn't named after its OS or its tool.
 fn labels(row: &compare::Row, factors: &[(usize, &Factor)]) -> Vec<Link> {
-    let mut places = factors.iter().filter(|(_, factor)| LEADING.contains(factor)).peekable();
-    let is_nowhere = places.peek().is_some() && places.all(|(at, _)| row.labels[*at].is_none());
-    let known = factors.iter().filter_map(|(at, factor)| Some(link(factor, row.labels[*at].as_ref()?)));
-    is_nowhere.then(|| Link::plain("Not named")).into_iter().chain(known).collect()
+    let names_a_row =
+        |factor: &Factor| matches!(factor, Factor::Drive | Factor::Interface | Factor::Machine | Factor::Parameter(_));
+    let known: Vec<(&Factor, &Label)> =
+        factors.iter().filter_map(|(at, factor)| Some((*factor, row.labels[*at].as_ref()?))).collect();
+    let lacking =
+        factors.first().filter(|(_, first)| known.is_empty() || (names_a_row(first) && !names_a_row(known[0].0)));
+    let lacking = lacking.map(|(_, first)| Link::plain(format!("{} not recorded", heading(first))));
+    lacking.into_iter().chain(known.into_iter().map(|(factor, label)| link(factor, label))).collect()
 }
 
-/// One for each of the most measured tests, and how many drives there are in all.
-pub(crate) fn matrices(evidence: &Evidence, filter: &Filter, layout: &Layout, across: &Factor) -> (Vec<Matrix>, usize) {
-    let found = evidence.matrices(filter, layout, across, EXCERPT_TESTS);
+fn failure(failure: &compare::Failure) -> Link {
+    let text = if failure.results == 1 { "failed".to_owned() } else { format!("failed {} times", failure.results) };
+    Link::new(text, paths::result(failure.result))
+}
+
+/// For the most measured tests, with how many drives there are in all.
+pub(crate) fn matrices(selection: &Selection, layout: &Layout, across: &Factor) -> (Vec<Matrix>, usize) {
+    let found = selection.matrices(layout, across, MATRICES);
     let drives = found.iter().map(|found| found.total_rows).max().unwrap_or(0);
     (found.iter().enumerate().map(|(index, found)| matrix(index, found)).collect(), drives)
 }
@@ -75,19 +115,16 @@ fn matrix(index: usize, found: &compare::Matrix) -> Matrix {
         index,
         corner: "Drive",
         across: found.headings.iter().map(|label| link(&found.across, label)).collect(),
-        left_out: found.headings_left_out,
-        rows: found.rows.iter().filter(|row| row.cells.iter().any(Option::is_some)).map(row).collect(),
+        rows: found.rows.iter().map(row).collect(),
+        notes: found.notes.clone(),
     }
 }
 
-pub(crate) fn histories(evidence: &Evidence, filter: &Filter, place: LineName) -> Vec<History> {
+/// One for each metric of each test. No line is named by `fixed`, which they all share.
+pub(crate) fn histories(timelines: &[Timeline], fixed: Option<&Factor>) -> Vec<History> {
     let mut histories: Vec<History> = Vec::new();
-    for timeline in evidence.timelines(filter, TIMELINES, TIMELINE_POINTS) {
-        let course = Course {
-            place: place(&timeline).into_iter().flatten().collect::<Vec<_>>().join(" · "),
-            figures: timeline.points.iter().map(|point| (point.at, point.value)).collect(),
-            changes: timeline.steps.iter().map(|step| step.at).collect(),
-        };
+    for timeline in timelines {
+        let course = course(timeline, fixed);
         match histories.iter_mut().find(|history| history.test.title == timeline.column.title) {
             Some(history) => history.courses.push(course),
             None => histories.push(History { test: column(&timeline.column), courses: vec![course] }),
@@ -96,37 +133,48 @@ pub(crate) fn histories(evidence: &Evidence, filter: &Filter, place: LineName) -
     histories
 }
 
-pub(crate) fn heading(factor: &Factor) -> String {
-    benchfleet_web::parts::capitalised(&factor.words())
+fn course(timeline: &Timeline, fixed: Option<&Factor>) -> Course {
+    let [drive, machine] = [&timeline.drive, &timeline.machine].map(|named| named.as_ref().map(|named| &named.name));
+    let place = [(Factor::Drive, drive), (Factor::Interface, timeline.interface.as_ref()), (Factor::Machine, machine)];
+    let place = place.into_iter().filter(|(factor, _)| Some(factor) != fixed).filter_map(|(_, name)| name);
+    let doubts: Doubts = timeline.points.iter().map(|point| point.doubts).collect();
+    Course {
+        place: timeline.variant.iter().chain(place).cloned().collect::<Vec<_>>().join(" · "),
+        figures: timeline.points.iter().map(|point| (point.at, point.value, point.doubts.names())).collect(),
+        changes: timeline.steps.iter().map(|step| step.at).collect(),
+        doubts: doubts.list().iter().map(|doubt| format!("{} ({})", doubt.name(), doubt.reason)).collect(),
+        mixed: timeline.mixed.iter().map(Factor::words).collect(),
+    }
 }
 
 pub(crate) fn column(column: &analysis::Column) -> Column {
     Column {
         title: column.title.clone(),
         unit: column.unit,
-        better: Some(column.better),
+        better: column.better.better(),
         sort_href: None,
         is_sorted_by: false,
     }
 }
 
-fn cell(cell: &compare::Cell) -> Cell {
+pub(crate) fn cell(cell: &compare::Cell) -> Cell {
     Cell {
         value: cell.figure.value,
         interval: cell.figure.low.zip(cell.figure.high),
-        ratio: cell.against_baseline.map(|against| analysis::times(against.ratio)),
+        ratio: cell.against_baseline.as_ref().or(cell.against_best.as_ref()).map(|standing| standing.text.clone()),
         ceiling: cell.ceiling.as_ref().map(|ceiling| ceiling.practical),
         unranked: cell.unranked.clone(),
+        marks: marks(cell),
         results: cell.figure.results as u64,
         href: Some(paths::result(cell.figure.result)),
     }
 }
 
-pub(crate) fn link(factor: &Factor, label: &Label) -> Link {
+fn link(factor: &Factor, label: &Label) -> Link {
     match factor {
         Factor::Machine => Link::machine(&label.name, label.value.parse().ok()),
         Factor::Drive => Link::drive(&label.name, label.value.parse().ok()),
         Factor::Interface => Link::interface(&label.name),
-        _ => Link::plain(&label.name),
+        _ => Link::plain(factor.label(&label.name)),
     }
 }

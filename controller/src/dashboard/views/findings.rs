@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use benchfleet_analysis::findings::{self, Kind, Settle};
-use benchfleet_analysis::{Factor, Verdict, times};
+use benchfleet_analysis::{Factor, Verdict, metric_in_words, times};
 use benchfleet_proto::ids::MachineId;
 use benchfleet_web::parts::{Badge, Effect, Finding, Findings, Tone};
 use benchfleet_web::paths;
@@ -11,11 +11,8 @@ use benchfleet_web::paths;
 const EFFECTS: usize = 6;
 
 /// The run that would settle a finding is offered only on a machine that is among `with_agents`.
-pub(crate) fn list<'a>(
-    found: impl Iterator<Item = &'a findings::Finding>,
-    with_agents: &HashSet<MachineId>,
-) -> Findings {
-    Findings { items: found.map(|found| finding(found, with_agents)).collect() }
+pub(crate) fn list(found: &[findings::Finding], with_agents: &HashSet<MachineId>) -> Findings {
+    Findings { items: found.iter().map(|found| finding(found, with_agents)).collect() }
 }
 
 fn finding(found: &findings::Finding, with_agents: &HashSet<MachineId>) -> Finding {
@@ -32,6 +29,7 @@ fn finding(found: &findings::Finding, with_agents: &HashSet<MachineId>) -> Findi
         sides: found.sides.clone(),
         effects: found.effects.iter().take(EFFECTS).map(|found_effect| effect(found_effect, &found.sides)).collect(),
         confounders: found.confounders.iter().map(Factor::words).collect(),
+        doubts: found.doubts.list().iter().map(|doubt| Badge::new(Tone::Warn, doubt.name())).collect(),
         settle,
         settle_href: found.settle.as_deref().filter(can_run).map(settle_href),
         evidence_href: Some(evidence_href(found)),
@@ -64,8 +62,18 @@ fn effect(effect: &findings::Effect, sides: &[String]) -> Effect {
     if sides.get(1) == Some(&effect.better) {
         values.reverse();
     }
+    let metric =
+        (effect.test.headlines().first() != Some(&effect.metric.as_str())).then(|| metric_in_words(&effect.metric));
+    let remarks: Vec<String> = metric
+        .into_iter()
+        .chain((effect.better_value < effect.worse_value).then(|| "lower is better".to_owned()))
+        .collect();
     Effect {
-        test: effect.test.title(),
+        test: if remarks.is_empty() {
+            effect.test.title()
+        } else {
+            format!("{} ({})", effect.test.title(), remarks.join(", "))
+        },
         values,
         times: times(ratio.ratio),
         explanation,
@@ -78,6 +86,14 @@ fn evidence_href(found: &findings::Finding) -> String {
     query.extend(found.drives.iter().map(|drive| ("drive", drive.id.as_str())));
     query.extend(found.machines.iter().map(|machine| ("machine", machine.id.as_str())));
     query.extend(found.interfaces.iter().map(|interface| ("interface", interface.as_str())));
+    let is_headline = |effect: &findings::Effect| effect.test.headlines().first() == Some(&effect.metric.as_str());
+    query.extend(
+        found
+            .effects
+            .first()
+            .filter(|_| !found.effects.iter().any(is_headline))
+            .map(|effect| ("metric", effect.metric.as_str())),
+    );
     paths::with_query("/compare", &query)
 }
 

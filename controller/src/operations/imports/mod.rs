@@ -27,12 +27,14 @@ const BATCHES_AHEAD: usize = 2;
 pub(crate) async fn preview(file: Bytes, options: Options) -> Result<ImportPreview> {
     let reading = spawn_blocking(move || {
         let mut results = Vec::new();
-        let Summary { sources, results: total, remarks } = benchfleet_formats::read_each(&file, &options, |result| {
-            if results.len() < limits::LARGEST_PAGE as usize {
-                results.push(result);
-            }
-            Ok(())
-        })?;
+        let Summary { sources, results: total, remarks } =
+            benchfleet_formats::read_each(&file, &options, |mut result| {
+                if results.len() < limits::LARGEST_PAGE as usize {
+                    benchfleet_analysis::warn_if_above_ceiling(&mut result);
+                    results.push(result);
+                }
+                Ok(())
+            })?;
         Ok(ImportPreview { sources, total, remarks, results })
     });
     reading.await.map_err(unreadable)?

@@ -53,6 +53,12 @@ impl<'a> Outline<'a> {
         for parameter in listed(&operation["parameters"]) {
             let step = format!("{} {}", text(&parameter["in"]), text(&parameter["name"]));
             self.part(&request, &step, parameter["required"] == true, &parameter["schema"], &[]);
+            // In a query, a list is its parameter repeated, so one value or none is still taken.
+            if parameter["in"] == "query" && parameter["schema"]["type"] == "array" {
+                let place = format!("{request} {step}");
+                self.schema(&place, &parameter["schema"]["items"], &[]);
+                self.shapes.get_mut(&place).unwrap().types.insert(json!("null").to_string());
+            }
         }
         let body = &operation["requestBody"];
         for (media, content) in entries(&body["content"]) {

@@ -1,5 +1,6 @@
 //! The files of every release, opened by this one.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::rc::Rc;
@@ -65,6 +66,54 @@ fn assert_is_whole(mut fleet: Fleet, release: &Path) {
         }
     }
     assert_says(&fleet.get("/findings").to_string(), "regression");
+    assert_every_metric_compares(&fleet, &read_json(&release.join(EXPORT)));
+}
+
+fn assert_every_metric_compares(fleet: &Fleet, export: &Value) {
+    let counted = items(export).iter().filter(|result| result["status"] == "ok" && result["excluded"] == false);
+    let metrics: BTreeSet<&String> = counted.flat_map(|result| result["metrics"].as_object().unwrap().keys()).collect();
+    assert!(metrics.len() > 20);
+    for metric in metrics {
+        let table = fleet.get(&format!("/comparison?metric={metric}"));
+        assert!(table["total_rows"].as_u64() > Some(0) && table["columns"][0]["metric"] == **metric, "{metric}");
+    }
+}
+
+/// The first release kept neither the mount options nor the engine that ran where a comparison could see them.
+fn an_upgrade_tells_apart_what_the_first_release_pooled(database: Database) {
+    let (release, is_sqlite) = (&releases()[0], matches!(database, Database::Sqlite));
+    let mut fleet = if is_sqlite { with_sqlite_of(release) } else { Fleet::unstarted(database) };
+    if !is_sqlite {
+        fleet.sql(&fs::read_to_string(release.join(POSTGRES)).unwrap());
+    }
+    let id = |number: u8| if is_sqlite { format!("x'{number:032x}'") } else { format!("'{number:032x}'") };
+    let add = |number, snapshot, engine: &str, iops: u32| {
+        let measurement = json!({"status": "ok", "metrics": {"iops": {"value": iops}}, "details": {"engine": engine}});
+        let columns = "id, setup_id, test_id, snapshot_id, placed_at, started_at, status, cached, cpu_bound, excluded";
+        let values = format!("{}, 1, 1, {snapshot}, 9, 9, 'ok', FALSE, FALSE, FALSE", id(number));
+        fleet.sql(&format!("INSERT INTO results ({columns}, measurement) VALUES ({values}, '{measurement}')"));
+    };
+    fleet.sql(
+        r#"INSERT INTO setups (id, source, tags) VALUES (1, 'old', '{"a":"b"}');
+        INSERT INTO setup_tags (name, value, setup_id) VALUES ('a', 'b', 1);
+        INSERT INTO tests VALUES (1, 'disk', '', '{"kind":"disk","pattern":"randread","engine":"auto"}');
+        INSERT INTO snapshots VALUES (2, '{"volume":{"mount_options":"rw","layers":["dm-crypt","LVM"]}}'),
+            (4, '{"volume":{"mount_options":"rw,sync","layers":[]},"machine":{"hostname":"\u0000"}}')"#,
+    );
+    add(1, 2, "io_uring", 300);
+    add(2, 2, "threads", 200);
+    add(3, 4, "threads", 100);
+    fleet.restart();
+    let table = fleet.json(&["compare", "--tag", "a=b", "--by", "engine,mount_options,layers"]);
+    let row = |row: &Value| {
+        json!([items(&row["labels"]).iter().map(|label| &label["name"]).collect::<Vec<_>>(), row["cells"][0]["value"]])
+    };
+    let expected = json!([
+        [["io_uring", "rw", "dm-crypt, LVM"], 300.0],
+        [["threads", "rw", "dm-crypt, LVM"], 200.0],
+        [["threads", "rw,sync", null], 100.0]
+    ]);
+    assert_eq!(items(&table["rows"]).iter().map(row).collect::<Value>(), expected);
 }
 
 fn with_sqlite_of(release: &Path) -> Fleet {
@@ -100,7 +149,7 @@ fn a_backup_is_restored_with_everything_in_it(database: Database) {
     }
 }
 
-on_both_databases!(a_backup_is_restored_with_everything_in_it);
+on_both_databases!(a_backup_is_restored_with_everything_in_it, an_upgrade_tells_apart_what_the_first_release_pooled);
 
 #[test]
 fn a_controllers_config_file_is_still_understood() {

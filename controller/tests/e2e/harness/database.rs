@@ -1,8 +1,9 @@
 //! The database under a test's controller.
 
+use std::path::Path;
 use std::rc::Rc;
 
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use sqlx::{AssertSqlSafe, Connection, PgConnection, Row, SqliteConnection};
 use uuid::Uuid;
 
 #[derive(Clone)]
@@ -22,6 +23,26 @@ impl Database {
             Self::Sqlite => Self::Sqlite,
             Self::Postgres(_) => Self::postgres(),
         }
+    }
+
+    /// Runs statements as another program would, and returns the first column of their rows, which must be text.
+    /// `data` is the controller's folder.
+    pub(crate) fn sql(&self, data: &Path, statements: &str) -> Vec<String> {
+        let statements = sqlx::raw_sql(AssertSqlSafe(statements.to_owned()));
+        let work = async {
+            match self {
+                Self::Sqlite => {
+                    let url = format!("sqlite:{}", data.join("benchfleet.db").display());
+                    let rows = statements.fetch_all(&mut SqliteConnection::connect(&url).await?).await?;
+                    rows.iter().map(|row| row.try_get(0)).collect::<sqlx::Result<_>>()
+                }
+                Self::Postgres(postgres) => {
+                    let rows = statements.fetch_all(&mut PgConnection::connect(&postgres.url).await?).await?;
+                    rows.iter().map(|row| row.try_get(0)).collect()
+                }
+            }
+        };
+        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(work).unwrap()
     }
 
     /// What tells a controller to use it.

@@ -116,6 +116,21 @@ impl Fleet {
         Outcome::of(self.command(arguments).arg("--json")).succeeded().json()
     }
 
+    #[track_caller]
+    pub(crate) fn sql(&self, statements: &str) -> Vec<String> {
+        self.database.sql(&self.data(), statements)
+    }
+
+    /// What a command that must succeed prints.
+    #[track_caller]
+    pub(crate) fn printed(&self, arguments: &[&str]) -> String {
+        self.cli(arguments).succeeded().printed.clone()
+    }
+
+    pub(crate) fn import(&self, results: &[Value]) {
+        self.printed(&["import", &self.file("results.json", serde_json::to_vec(results).unwrap())]);
+    }
+
     pub(crate) fn ticket(&self, flags: &[&str]) -> String {
         text(&self.json(&[&["invite"], flags].concat())["ticket"]).to_owned()
     }

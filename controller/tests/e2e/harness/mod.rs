@@ -4,6 +4,7 @@ mod agent;
 mod database;
 mod fake;
 mod fleet;
+mod made_up;
 mod process;
 mod resolver;
 
@@ -16,6 +17,7 @@ pub(crate) use agent::Agent;
 pub(crate) use database::{Database, Postgres};
 pub(crate) use fake::{FakeAgent, drive, greeted_stranger, inventory_with, report};
 pub(crate) use fleet::{Fleet, SERVE, controller_command};
+pub(crate) use made_up::{Edit, day, made_up};
 pub(crate) use process::{Outcome, Process, isolated};
 pub(crate) use resolver::resolver;
 use serde_json::Value;

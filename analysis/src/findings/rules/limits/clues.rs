@@ -1,13 +1,14 @@
 //! Each kind of evidence for a limit, with its sentences.
 
 use benchfleet_proto::facts::{Bus, UsbProtocol};
+use benchfleet_proto::measurement::WarningCode;
 use benchfleet_proto::units::Unit;
 
 use super::Case;
 use crate::findings::Cause;
-use crate::history::History;
+use crate::select::Series;
 use crate::words::{TestNames, list};
-use crate::{Ceiling, Factor, Record, times};
+use crate::{Ceiling, Factor, times};
 
 /// Another setup shows that more is possible only if it does this much better.
 const CLEARLY_MORE: f64 = 1.25;
@@ -29,16 +30,17 @@ pub(super) const CLUES: &[fn(&Case) -> Option<Clue>] =
     &[above_the_link, link_below_its_best, cpu, near_the_ceiling, no_queue, faster_elsewhere, the_drive];
 
 /// "505 MB/s in 256 KiB sequential read and 490 MB/s in 256 KiB sequential write".
-fn figures_in(histories: Vec<&History>) -> String {
-    let names = TestNames::new(histories.iter().map(|history| history.column()));
-    list(histories.iter().map(|history| {
-        let column = history.column();
-        format!("{} in {}", column.unit.show(history.figure.value), names.of(column))
-    }))
+fn figures_in(rates: Vec<&Series>) -> String {
+    let names = TestNames::new(rates.iter().map(|series| series.title()));
+    list(
+        rates
+            .iter()
+            .map(|series| format!("{} in {}", series.metric.unit.show(series.figure.value), names.of(series.title()))),
+    )
 }
 
-fn figure_in(history: &History) -> String {
-    figures_in(vec![history])
+fn figure_in(series: &Series) -> String {
+    figures_in(vec![series])
 }
 
 fn rate(bytes_per_second: f64) -> String {
@@ -54,8 +56,8 @@ fn carrier(ceiling: &Ceiling) -> String {
 }
 
 fn above_the_link(case: &Case) -> Option<Clue> {
-    let (ceiling, fastest) = case.ceiling.as_ref().zip(case.fastest)?;
-    (fastest.figure.value > ceiling.hard).then(|| Clue {
+    let (ceiling, fastest) = case.ceiling.zip(case.impossible)?;
+    Some(Clue {
         cause: Cause::Unknown,
         importance: 0.8,
         claim: format!("shows {}, which is more than {} can carry", figure_in(fastest), carrier(ceiling)),
@@ -67,7 +69,7 @@ fn above_the_link(case: &Case) -> Option<Clue> {
 }
 
 fn link_below_its_best(case: &Case) -> Option<Clue> {
-    let shortfalls = case.link.as_ref()?.shortfalls();
+    let shortfalls = case.link?.shortfalls();
     let costs = case.is_near_the_ceiling();
     (!shortfalls.is_empty()).then(|| Clue {
         cause: Cause::Link,
@@ -78,8 +80,8 @@ fn link_below_its_best(case: &Case) -> Option<Clue> {
 }
 
 fn cpu(case: &Case) -> Option<Clue> {
-    let is_bound = |history: &&&History| history.points.last().is_some_and(|point| point.cpu_bound);
-    let bound: Vec<&History> = case.histories.iter().filter(is_bound).copied().collect();
+    let is_bound = |series: &&&Series| series.figure.doubts.has(WarningCode::CpuBound);
+    let bound: Vec<&Series> = case.rates.iter().filter(is_bound).copied().collect();
     (!bound.is_empty()).then(|| Clue {
         cause: Cause::Cpu,
         importance: 0.5,
@@ -89,10 +91,10 @@ fn cpu(case: &Case) -> Option<Clue> {
 }
 
 fn near_the_ceiling(case: &Case) -> Option<Clue> {
-    let (ceiling, fastest) = case.ceiling.as_ref().zip(case.fastest)?;
+    let (ceiling, fastest) = case.ceiling.zip(case.fastest)?;
     let is_near =
-        |history: &&&History| history.column().unit == Unit::BytesPerSecond && ceiling.is_near(history.figure.value);
-    let near = figures_in(case.histories.iter().filter(is_near).copied().collect());
+        |series: &&&Series| series.metric.unit == Unit::BytesPerSecond && ceiling.is_near(series.figure.value);
+    let near = figures_in(case.rates.iter().filter(is_near).copied().collect());
     ceiling.is_near(fastest.figure.value).then(|| Clue {
         cause: Cause::Link,
         importance: 0.5,
@@ -106,10 +108,10 @@ fn near_the_ceiling(case: &Case) -> Option<Clue> {
 }
 
 fn no_queue(case: &Case) -> Option<Clue> {
-    case.link.as_ref().filter(|link| link.usb_protocol == Some(UsbProtocol::BulkOnly))?;
-    let queued = case.histories.iter().find(|history| {
-        let measure = &history.measure;
-        measure.pattern().is_some_and(|pattern| pattern.is_random()) && measure.test.count("queue_depth") > Some(1)
+    case.link.filter(|link| link.usb_protocol == Some(UsbProtocol::BulkOnly))?;
+    let queued = case.rates.iter().find(|series| {
+        let test = series.test();
+        test.pattern().is_some_and(|pattern| pattern.is_random()) && test.test.count("queue_depth") > Some(1)
     })?;
     Some(Clue {
         cause: Cause::Protocol,
@@ -125,14 +127,14 @@ fn no_queue(case: &Case) -> Option<Clue> {
 /// The same drive does clearly better over another interface, and not just because this link is full.
 fn faster_elsewhere(case: &Case) -> Option<Clue> {
     let link_is_full = case.is_near_the_ceiling();
-    let open = case.histories.iter().filter(|history| !link_is_full || history.column().unit != Unit::BytesPerSecond);
-    let gaps = open.flat_map(|history| {
-        let fair = case.rivals(history, Factor::Drive, Factor::Interface).filter(|(other, _)| is_fair(case, other));
-        fair.map(move |(other, value)| (history, other, value))
+    let open = case.rates.iter().filter(|series| !link_is_full || series.metric.unit != Unit::BytesPerSecond);
+    let gaps = open.flat_map(|series| {
+        let fair = case.rivals(series, Factor::Drive, Factor::Interface).filter(|other| is_fair(series, other));
+        fair.map(move |other| (series, other, other.figure.value))
     });
-    let gap = |(history, _, value): &(&&History, &Record, f64)| value / history.figure.value;
+    let gap = |(series, _, value): &(&&Series, &Series, f64)| value / series.figure.value;
     let widest = gaps.max_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|widest| gap(widest) >= CLEARLY_MORE)?;
-    let (history, other, value) = widest;
+    let (series, other, value) = widest;
     let (cause, holder) =
         if case.is_bridged() { (Cause::Bridge, "its bridge or its link") } else { (Cause::Link, "its interface") };
     Some(Clue {
@@ -141,31 +143,32 @@ fn faster_elsewhere(case: &Case) -> Option<Clue> {
         claim: format!("is held back by {holder}"),
         evidence: format!(
             "It does {}, and the same drive does {} over {}, {} as much.",
-            figure_in(history),
-            history.column().unit.show(value),
-            other.setup.interface.as_deref()?,
+            figure_in(series),
+            series.metric.unit.show(value),
+            other.setup().text(&Factor::Interface)?,
             times(gap(&widest))
         ),
     })
 }
 
-fn is_fair(case: &Case, other: &Record) -> bool {
-    case.record.setup.differences(&other.setup).len() == 1
+fn is_fair(ours: &Series, theirs: &Series) -> bool {
+    ours.view.differences(&theirs.view).len() == 1 && !ours.figure.is_far_from(&theirs.figure)
 }
 
 fn the_drive(case: &Case) -> Option<Clue> {
     let fastest = case.fastest.filter(|_| !case.is_near_the_ceiling())?;
     let value = fastest.figure.value;
     let elsewhere: Vec<_> = case.rivals(fastest, Factor::Drive, Factor::Interface).collect();
-    let cpu_bound = fastest.points.last().is_some_and(|point| point.cpu_bound);
-    if cpu_bound || elsewhere.iter().any(|(_, theirs)| *theirs > value * LEVEL) {
+    let cpu_bound = fastest.figure.doubts.has(WarningCode::CpuBound);
+    if cpu_bound || elsewhere.iter().any(|theirs| theirs.figure.value > value * LEVEL) {
         return None;
     }
     let has_room = |ceiling: &Ceiling| !ceiling.fastest_of_its_kind && value < ceiling.practical * ROOM;
-    let faster_drive = case.rivals(fastest, Factor::Interface, Factor::Drive).max_by(|a, b| a.1.total_cmp(&b.1));
-    let reason = match (faster_drive, case.ceiling.as_ref()) {
-        (Some((other, theirs)), _) if theirs >= value * CLEARLY_MORE => {
-            format!("{} does {} over the same interface", other.setup.drive.as_ref()?.name, rate(theirs))
+    let faster_drive =
+        case.rivals(fastest, Factor::Interface, Factor::Drive).max_by(|a, b| a.figure.value.total_cmp(&b.figure.value));
+    let reason = match (faster_drive, case.ceiling) {
+        (Some(other), _) if other.figure.value >= value * CLEARLY_MORE => {
+            format!("{} does {} over the same interface", other.setup().text(&Factor::Drive)?, rate(other.figure.value))
         }
         (_, Some(ceiling)) if has_room(ceiling) && !case.is_bridged() => {
             format!("{} carries about {}", carrier(ceiling), rate(ceiling.practical))
@@ -181,13 +184,13 @@ fn the_drive(case: &Case) -> Option<Clue> {
 }
 
 pub(super) fn cannot_tell(case: &Case) -> Clue {
-    let speed_is_known = case.ceiling.as_ref().is_some_and(|ceiling| !ceiling.fastest_of_its_kind);
+    let speed_is_known = case.ceiling.is_some_and(|ceiling| !ceiling.fastest_of_its_kind);
     let lack = match (case.fastest, speed_is_known) {
         (None, _) => "It has no sequential test to hold against the link".to_owned(),
         (Some(fastest), true) => format!("Its {} does not fill the link", figure_in(fastest)),
         (Some(fastest), false) => format!("It does {}, but the link's speed is not known", figure_in(fastest)),
     };
-    let is_usb_of_unknown_speed = !speed_is_known && case.link.as_ref().is_some_and(|link| link.bus == Bus::Usb);
+    let is_usb_of_unknown_speed = !speed_is_known && case.link.is_some_and(|link| link.bus == Bus::Usb);
     let filled = case
         .fastest
         .filter(|_| is_usb_of_unknown_speed)

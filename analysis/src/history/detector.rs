@@ -6,13 +6,22 @@
 use std::ops::RangeInclusive;
 
 use benchfleet_proto::stats;
+use benchfleet_proto::time::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::millis;
+use crate::Doubts;
+use crate::estimate::Estimate;
+use crate::metric::MetricInfo;
 
 /// How many values in a row must show the new level. One or two are outliers.
 const WINDOWS: RangeInclusive<usize> = 3..=5;
 /// A level is known from its first values, so that a slow drift is found too.
 const LEVEL_VALUES: RangeInclusive<usize> = 3..=40;
-/// 5%. A smaller step is not worth a finding, however steady the series.
-const SMALLEST_STEP: f64 = 0.049;
+/// Enough of the latest values for a window, and for the level just before it.
+const RECENT_VALUES: usize = 12;
+/// However steady the others are, a value within about 10% of their median is no outlier.
+const NEAREST_OUTLIER: f64 = 0.098;
 /// How many standard errors a step must span where the noise is well known.
 const STANDARD_ERRORS: f64 = 4.4;
 /// Noise that was judged from `n` values may be too low, so `DOUBT / n` more standard errors are asked for.
@@ -23,46 +32,97 @@ const USUAL_NOISE_WEIGHT: f64 = 4.0;
 /// A value farther from its level than this many median deviations is an outlier. That is four standard deviations.
 const OUTLIER: f64 = 6.0;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Noise {
     deviation: f64,
     values: usize,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Level {
     centre: f64,
     values: usize,
     noise: Noise,
 }
 
-/// The index of the first value of each new level. All values must be above zero.
-pub(crate) fn change_points(values: &[f64]) -> Vec<usize> {
-    let logs: Vec<f64> = values.iter().map(|value| value.ln()).collect();
-    let mut changes = Vec::new();
-    let mut start = 0;
-    let mut earlier_noise = None;
-    while let Some((offset, noise)) = next_change(&logs[start..], earlier_noise) {
-        start += offset;
-        changes.push(start);
-        earlier_noise = Some(noise);
-    }
-    changes
+/// One metric of one result.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Sample {
+    #[serde(with = "millis")]
+    pub at: Timestamp,
+    pub value: f64,
+    /// Its place among the history's partitions.
+    pub partition: u32,
+    pub doubts: Doubts,
 }
 
-fn next_change(logs: &[f64], earlier_noise: Option<Noise>) -> Option<(usize, Noise)> {
-    // `levels[n]` is the level that the first `n` values show.
-    let known = logs.len().min(*LEVEL_VALUES.end());
-    let levels: Vec<Option<Level>> = (0..=known).map(|count| Level::of(&logs[..count], earlier_noise)).collect();
-    for end in 0..=logs.len() {
-        for first in WINDOWS.filter_map(|length| end.checked_sub(length)) {
-            let Some(level) = levels[first.min(known)] else { continue };
-            if let Some(centre) = level.step_to(&logs[first..end]) {
-                return Some((first_of_new_level(logs, first, level.centre, centre), level.noise));
-            }
-        }
+/// A move to a new level, as it is first seen.
+pub(super) struct Step {
+    /// The old level, as its first values showed it.
+    pub origin: Estimate,
+    pub origin_at: Timestamp,
+    /// The last values of the old level, and the first of the new. Neither is empty.
+    pub before: Vec<Sample>,
+    pub after: Vec<Sample>,
+}
+
+/// All that is remembered of the present level. It is the same size however long that lasts.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Detector {
+    first_values: Vec<f32>,
+    first_doubts: Doubts,
+    first_at: i64,
+    count: usize,
+    /// What the values before each of the `WINDOWS` show, the shortest window first.
+    levels: [Option<Level>; 3],
+    earlier_noise: Option<Noise>,
+    pub recent: Vec<Sample>,
+}
+
+impl Detector {
+    /// The sample's value plus the metric's offset must be above zero.
+    pub(super) fn push(&mut self, sample: Sample, metric: &MetricInfo) -> Option<Step> {
+        self.remember(sample, metric);
+        let logs: Vec<f64> = self.recent.iter().map(|sample| log(sample.value, metric)).collect();
+        let (first, level, centre) = WINDOWS.zip(self.levels).find_map(|(length, level)| {
+            let first = logs.len().checked_sub(length)?;
+            Some((first, level?, level?.step_to(&logs[first..], metric.least_step().ln())?))
+        })?;
+        let after = self.recent.split_off(first_of_new_level(&logs, first, level.centre, centre));
+        let old = std::mem::replace(self, Self { earlier_noise: Some(level.noise), ..Self::default() });
+        after.iter().for_each(|sample| self.remember(*sample, metric));
+        let first_values = old.first_values.iter().take(old.count - after.len());
+        let parts: Vec<Estimate> =
+            first_values.map(|value| Estimate::single((*value).into(), old.first_doubts)).collect();
+        Some(Step { origin: Estimate::median_of(&parts)?, origin_at: old.first_at.into(), before: old.recent, after })
     }
-    None
+
+    fn remember(&mut self, sample: Sample, metric: &MetricInfo) {
+        if self.count == 0 {
+            self.first_at = sample.at.millis();
+        }
+        self.count += 1;
+        if self.count <= *LEVEL_VALUES.end() {
+            self.first_values.reserve_exact(1);
+            self.first_values.push(sample.value as f32);
+            self.first_doubts = self.first_doubts | sample.doubts;
+        }
+        if self.recent.len() == RECENT_VALUES {
+            self.recent.remove(0);
+        }
+        self.recent.reserve_exact(1);
+        self.recent.push(sample);
+        let [mut newest, older, _] = self.levels;
+        if let Some(values) = self.first_values.get(..self.count.saturating_sub(*WINDOWS.start())) {
+            let logs: Vec<f64> = values.iter().map(|value| log((*value).into(), metric)).collect();
+            newest = Level::of(&logs, self.earlier_noise);
+        }
+        self.levels = [newest, self.levels[0], older];
+    }
+}
+
+fn log(value: f64, metric: &MetricInfo) -> f64 {
+    (value + metric.offset()).ln()
 }
 
 /// A window can be the first to prove a step that began just before it.
@@ -95,10 +155,10 @@ impl Level {
     }
 
     /// The window's own level, if that is clearly another one.
-    fn step_to(&self, window: &[f64]) -> Option<f64> {
+    fn step_to(&self, window: &[f64], smallest_step: f64) -> Option<f64> {
         let error = self.noise.deviation * (1.0 / window.len() as f64 + 1.0 / self.values as f64).sqrt();
-        let doubt = DOUBT / (self.noise.values - 1) as f64;
-        let least_step = SMALLEST_STEP.max((STANDARD_ERRORS + doubt) * error);
+        let doubt = DOUBT / (self.noise.values as f64 - 1.0);
+        let least_step = smallest_step.max((STANDARD_ERRORS + doubt) * error);
         if (window[0] - self.centre).abs() < least_step / 2.0 {
             return None;
         }
@@ -119,7 +179,7 @@ impl Level {
 fn without_outliers(logs: &[f64]) -> Option<Vec<f64>> {
     let median = stats::median(logs)?;
     let deviations: Vec<f64> = logs.iter().map(|log| (log - median).abs()).collect();
-    let farthest = (OUTLIER * stats::median(&deviations)?).max(2.0 * SMALLEST_STEP);
+    let farthest = (OUTLIER * stats::median(&deviations)?).max(NEAREST_OUTLIER);
     Some(logs.iter().copied().filter(|log| (log - median).abs() <= farthest).collect())
 }
 
@@ -134,6 +194,15 @@ mod tests {
     use super::*;
 
     const SERIES: usize = 1_000;
+
+    /// The index of the first value of each new level.
+    fn change_points(values: &[f64]) -> Vec<usize> {
+        let (mut detector, metric) = (Detector::default(), MetricInfo::new("iops", Default::default(), None));
+        let sample =
+            |(at, value): (i64, &f64)| Sample { at: at.into(), value: *value, partition: 0, doubts: Doubts::default() };
+        let steps = (0..).zip(values).filter_map(|each| detector.push(sample(each), &metric));
+        steps.map(|step| step.after[0].at.millis() as usize).collect()
+    }
 
     /// Normal noise with a standard deviation of 3%.
     fn noisy(rng: &mut Rng, level: f64, count: usize) -> Vec<f64> {

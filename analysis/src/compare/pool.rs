@@ -1,0 +1,101 @@
+//! One cell: the figure of one or more views, and what it mixes.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashSet;
+
+use super::{Cell, Failure, Standing};
+use crate::metric::MetricInfo;
+use crate::select::{Series, View};
+use crate::{Direction, Factor, Figure, Ratio, Verdict, times};
+
+const CACHED: &str = "Marked cached: memory answered, not the drive.";
+
+/// The series that count, the most recent first. Never empty.
+pub(super) struct Pool<'a>(Vec<Series<'a>>);
+
+impl<'a> Pool<'a> {
+    /// It leaves out what an upgrade or a change has outdated, and doubtful figures where there are cleaner ones.
+    pub(super) fn of(views: impl IntoIterator<Item = View<'a>>) -> Option<Self> {
+        let mut views: Vec<View> = views.into_iter().collect();
+        views.sort_by_key(|view| std::cmp::Reverse(view.recency()));
+        let (mut parts, mut current) = (Vec::new(), HashSet::default());
+        for view in views {
+            let lineage = (view.setup.lineage, view.test.lineage);
+            if !current.contains(&lineage)
+                && let Some(series) = view.primary().and_then(|track| view.series(track))
+            {
+                current.extend((!series.figure.cached).then_some(lineage));
+                parts.push(series);
+            }
+        }
+        if parts.len() > 1 {
+            keep_least(&mut parts, |series| (series.figure.cached, series.is_outdated()));
+            keep_least(&mut parts, |series| series.figure.doubts.severity());
+        }
+        (!parts.is_empty()).then_some(Self(parts))
+    }
+
+    pub(super) fn figure(&self) -> Option<Figure> {
+        Figure::median_of(&self.0.iter().map(|series| series.figure).collect::<Vec<_>>())
+    }
+
+    pub(super) fn cell(&self) -> Option<Cell> {
+        let (figure, latest) = (self.figure()?, self.0.first()?);
+        let mixed = self.mixed();
+        Some(Cell {
+            figure,
+            unranked: figure.cached.then(|| CACHED.to_owned()),
+            against_baseline: None,
+            against_best: None,
+            ceiling: latest.ceiling().filter(|_| !mixed.contains(&Factor::Interface)).cloned(),
+            mixed: mixed.into_iter().collect(),
+        })
+    }
+
+    fn mixed(&self) -> BTreeSet<Factor> {
+        let (latest, others) = (&self.0[0], &self.0[1..]);
+        let mut factors = BTreeSet::new();
+        for other in others {
+            factors.extend(latest.view.differences(&other.view));
+            factors.extend(latest.figure.is_far_from(&other.figure).then_some(Factor::Time));
+        }
+        factors
+    }
+}
+
+fn keep_least<T, K: Ord>(items: &mut Vec<T>, key: impl Fn(&T) -> K) {
+    let least = items.iter().map(&key).min();
+    items.retain(|item| Some(key(item)) == least);
+}
+
+/// Those of the most recently tested of the views.
+pub(super) fn failure<'a>(views: impl IntoIterator<Item = View<'a>>) -> Option<Failure> {
+    let view = views.into_iter().max_by_key(View::recency)?;
+    let latest = view.failures().next()?;
+    Some(Failure {
+        results: view.failures().count(),
+        result: latest.result,
+        reason: view.reason_of(latest).map(str::to_owned),
+    })
+}
+
+impl Standing {
+    /// `None` if either is cached, or is zero.
+    pub(super) fn of(figure: &Figure, other: &Figure, metric: &MetricInfo) -> Option<Self> {
+        let ratio = Ratio::judged(&figure.estimate(), &other.estimate(), metric.offset());
+        let ratio = ratio.filter(|_| !figure.cached && !other.cached)?;
+        let is_ahead = metric.direction.merit(figure.value) > metric.direction.merit(other.value);
+        let [_, ahead, behind] = metric.adjectives();
+        let gap = format!("{} {}", times(ratio.ratio.max(ratio.ratio.recip())), if is_ahead { ahead } else { behind });
+        Some(Self {
+            ratio,
+            is_better: (metric.direction != Direction::Neither && figure.value != other.value).then_some(is_ahead),
+            text: match ratio.verdict {
+                Verdict::Different => gap,
+                Verdict::Same => "same".to_owned(),
+                Verdict::Unclear => format!("{gap}? unclear"),
+            },
+        })
+    }
+}

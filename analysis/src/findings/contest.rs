@@ -1,0 +1,70 @@
+//! Two figures of one metric, and which is the better.
+
+use std::collections::BTreeSet;
+
+use super::Effect;
+use crate::select::Series;
+use crate::{Factor, Ratio, Verdict};
+
+pub(super) struct Contest<'a> {
+    /// The leader's figure, then the trailer's.
+    pub sides: [Series<'a>; 2],
+    pub leader_won: bool,
+    pub verdict: Verdict,
+    /// How wide it is, even where one side is zero.
+    pub gap: f64,
+    /// The larger ÷ the smaller. `None` if that is zero.
+    pub ratio: Option<Ratio>,
+}
+
+impl<'a> Contest<'a> {
+    /// `first` is taken for the leader.
+    pub(super) fn of(first: Series<'a>, second: Series<'a>) -> Option<Self> {
+        let mut estimates = [first, second].map(|side| side.figure.estimate());
+        estimates.sort_by(|a, b| b.value.total_cmp(&a.value));
+        let ([larger, smaller], offset) = (estimates, first.metric.offset());
+        let judged = Ratio::of(&larger.shifted(offset), &smaller.shifted(offset));
+        let judged = judged.filter(|_| first.is_comparable() && second.is_comparable())?;
+        Some(Self {
+            sides: [first, second],
+            leader_won: first.merit() >= second.merit(),
+            verdict: judged.verdict,
+            gap: judged.ratio,
+            ratio: Ratio::judged(&larger, &smaller, offset),
+        })
+    }
+
+    pub(super) fn swap_sides(&mut self) {
+        self.sides.reverse();
+        self.leader_won = !self.leader_won;
+    }
+
+    pub(super) fn is_clear(&self) -> bool {
+        self.verdict == Verdict::Different
+    }
+
+    pub(super) fn is_primary(&self) -> bool {
+        self.sides[0].is_primary()
+    }
+
+    /// Those that could explain the gap.
+    pub(super) fn differences(&self) -> BTreeSet<Factor> {
+        let [leader, trailer] = &self.sides;
+        let mut factors = leader.test().differences(trailer.test());
+        factors.extend(leader.figure.is_far_from(&trailer.figure).then_some(Factor::Time));
+        factors
+    }
+
+    /// `names` are the leader's and the trailer's.
+    pub(super) fn effect(&self, names: &[String; 2]) -> Option<Effect> {
+        let (winner, loser) = (usize::from(!self.leader_won), usize::from(self.leader_won));
+        Some(Effect {
+            test: self.sides[winner].test().test.clone(),
+            metric: self.sides[winner].metric.name.to_string(),
+            ratio: self.ratio?,
+            better: names[winner].clone(),
+            better_value: self.sides[winner].figure.value,
+            worse_value: self.sides[loser].figure.value,
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! A history as bytes, for the store. Names and parameters are not among them: those are looked up when it is read.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Description, History, Partition, PartitionSummary, Progress, Source, Track};
+
+/// Raise it with any change to what a history keeps, or to how it gets there. Stored ones are then made again.
+pub const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    partitions: Vec<PartitionSummary>,
+    tracks: Arc<Vec<Track>>,
+    progress: Progress,
+    savepoints: Vec<Stored>,
+}
+
+impl Stored {
+    fn of(history: &History) -> Self {
+        Self {
+            partitions: history.partitions.iter().map(|partition| partition.summary.clone()).collect(),
+            tracks: history.tracks.clone(),
+            progress: history.progress,
+            savepoints: history.savepoints.iter().map(Self::of).collect(),
+        }
+    }
+
+    fn described(self, describe: &impl Fn(Source) -> Option<Description>) -> Option<History> {
+        let mut partitions = Vec::with_capacity(self.partitions.len());
+        for summary in self.partitions {
+            let (setup, test) = describe(*summary.sources.first()?)?;
+            partitions.push(Partition { setup, test, summary });
+        }
+        let savepoints = self.savepoints.into_iter().filter_map(|savepoint| savepoint.described(describe)).collect();
+        Some(History { partitions, tracks: self.tracks, progress: self.progress, savepoints })
+    }
+}
+
+impl History {
+    pub fn encode(&self) -> Vec<u8> {
+        postcard::to_stdvec(&Stored::of(self)).expect("every list in it has a known length")
+    }
+
+    /// `None` if the bytes are damaged. If a source is not known any more, the error lists all of its sources.
+    pub fn decode(bytes: &[u8], describe: impl Fn(Source) -> Option<Description>) -> Option<Result<Self, Vec<Source>>> {
+        let stored: Stored = postcard::from_bytes(bytes).ok()?;
+        let sources = stored.partitions.iter().flat_map(|summary| &summary.sources).copied().collect();
+        Some(stored.described(&describe).ok_or(sources))
+    }
+}
+
+/// For `#[serde(with)]`: a time as a number, which is read many times faster than its text.
+pub(super) mod millis {
+    use benchfleet_proto::time::Timestamp;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(in super::super) fn serialize<S: Serializer>(time: &Timestamp, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_i64(time.millis())
+    }
+
+    pub(in super::super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Timestamp, D::Error> {
+        i64::deserialize(deserializer).map(Timestamp::from)
+    }
+}

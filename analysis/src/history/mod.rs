@@ -1,0 +1,269 @@
+//! A history: the summary of one test's results in one place, across upgrades, settings and tags.
+//!
+//! It takes results one at a time, in order, and its size doesn't depend on how many there were. It is derived from
+//! them alone, so it can always be made again.
+
+mod detector;
+mod encoding;
+mod observation;
+mod track;
+mod window;
+
+use std::sync::Arc;
+
+use benchfleet_proto::ids::ResultId;
+use benchfleet_proto::measurement::{Scalar, Status};
+use benchfleet_proto::result::TestResult;
+use benchfleet_proto::time::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use detector::Sample;
+pub use encoding::FORMAT;
+use encoding::millis;
+pub use observation::{Observation, Source};
+pub(crate) use track::{Change, Track};
+pub use window::WINDOW_RESULTS;
+pub(crate) use window::{Note, Row, Window};
+
+use crate::doubt::Severity;
+use crate::hash::{GroupHash, group_by};
+use crate::metric::MetricInfo;
+use crate::{Setup, TestInfo};
+
+/// A command can name new metrics at every run. Any beyond these are kept only in their results.
+const MOST_METRICS: usize = 256;
+/// A long history keeps two copies of itself from this many results apart, to go back to.
+const SAVEPOINT_INTERVAL: u64 = 2_000;
+
+/// The setup and the test of a source.
+pub type Description = (Arc<Setup>, Arc<TestInfo>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct HistoryKey(pub i64);
+
+impl HistoryKey {
+    /// Results with no date can't be put in order with the others, so they have a history of their own.
+    pub fn of((setup, test): &Description, dated: bool) -> Self {
+        Self(setup.history_key ^ test.history_key.rotate_left(1) ^ i64::from(dated))
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct History {
+    pub(crate) partitions: Vec<Partition>,
+    pub(crate) tracks: Arc<Vec<Track>>,
+    progress: Progress,
+    /// The oldest first.
+    savepoints: Vec<History>,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+struct Progress {
+    observations: u64,
+    last: Option<(i64, ResultId)>,
+    /// Equal for histories that took the same observations.
+    revision: GroupHash,
+}
+
+/// The results of a history that agree in every factor.
+#[derive(Debug, Clone)]
+pub(crate) struct Partition {
+    pub setup: Arc<Setup>,
+    pub test: Arc<TestInfo>,
+    pub summary: PartitionSummary,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct PartitionSummary {
+    pub sources: Vec<Source>,
+    /// The times of the first and the last result that count: those that are `ok` or failed, and not excluded.
+    span: Option<[i64; 2]>,
+    /// How many results a chart of it would have.
+    pub charted: u64,
+    bytes_written: u64,
+    pub window: Arc<Window>,
+}
+
+impl Partition {
+    pub(crate) fn span(&self) -> Option<[Timestamp; 2]> {
+        self.summary.span.map(|span| span.map(Timestamp::from))
+    }
+
+    /// `rewrite` gets the texts that it keeps of results: warnings, and the reason for a failure.
+    pub(crate) fn rewrite(&mut self, description: Description, mut rewrite: impl FnMut(&str) -> String) {
+        (self.setup, self.test) = description;
+        if self.summary.window.has_texts() {
+            Arc::make_mut(&mut self.summary.window).texts_mut().for_each(|text| *text = rewrite(text));
+        }
+    }
+}
+
+impl History {
+    /// For results that are all at hand.
+    pub fn of_results(results: &[TestResult]) -> Vec<Arc<Self>> {
+        let observed = results.iter().zip(0..).map(|(result, number)| {
+            let engine = TestInfo::engine_chosen(&result.test, &result.measurement).map(str::to_owned);
+            let description = (Arc::new(Setup::of(result)), Arc::new(TestInfo::new(result.test.clone(), engine)));
+            let observation = Observation {
+                source: Source { setup: number, test: number, dated: result.started_at.is_some() },
+                result: result.id,
+                at: result.started_at.unwrap_or(Timestamp::EPOCH),
+                excluded: result.excluded,
+                measurement: result.measurement.clone(),
+            };
+            (description, observation)
+        });
+        let groups = group_by(observed, |(description, each)| HistoryKey::of(description, each.source.dated));
+        let history = |mut group: Vec<(Description, Observation)>| {
+            group.sort_by_key(|(_, observation)| observation.position());
+            let mut history = Self::default();
+            group.iter().for_each(|(description, observation)| history.push(description, observation));
+            Arc::new(history)
+        };
+        groups.into_iter().map(history).collect()
+    }
+
+    /// The observation must come after `position`.
+    pub fn push(&mut self, description: &Description, observation: &Observation) {
+        if self.progress.observations > 0 && self.progress.observations.is_multiple_of(SAVEPOINT_INTERVAL) {
+            self.add_savepoint();
+        }
+        self.progress = Progress {
+            observations: self.progress.observations + 1,
+            last: Some((observation.at.millis(), observation.result)),
+            revision: self.progress.revision.and((observation.result, observation.source, observation.excluded)),
+        };
+        let index = self.partition_for(description, observation.source);
+        let written = observation.measurement.details.get("bytes_written").and_then(Scalar::as_count);
+        let summary = &mut self.partitions[index].summary;
+        summary.bytes_written = summary.bytes_written.saturating_add(written.unwrap_or(0));
+        let Some(doubts) = self.add_to_window(index, observation) else { return };
+        let summary = &mut self.partitions[index].summary;
+        summary.span =
+            Some([summary.span.map_or(observation.at.millis(), |[first, _]| first), observation.at.millis()]);
+        if observation.measurement.status != Status::Ok {
+            return;
+        }
+        summary.charted += u64::from(doubts.severity() != Severity::Cached);
+        if observation.source.dated && doubts.severity() < Severity::Disturbed {
+            for track in Arc::make_mut(&mut self.tracks) {
+                if let Some(metric) = observation.measurement.metrics.get(&*track.metric.name) {
+                    track.push(Sample { at: observation.at, value: metric.value, partition: index as u32, doubts });
+                }
+            }
+        }
+    }
+
+    /// Returns its doubts, if it counts.
+    fn add_to_window(&mut self, index: usize, observation: &Observation) -> Option<crate::Doubts> {
+        let measurement = &observation.measurement;
+        if observation.excluded || matches!(measurement.status, Status::Skipped | Status::Cancelled) {
+            return None;
+        }
+        for (name, metric) in measurement.metrics.iter().filter(|_| measurement.status == Status::Ok) {
+            if self.track_named(name).is_none() && self.tracks.len() < MOST_METRICS {
+                let tracks = Arc::make_mut(&mut self.tracks);
+                tracks.reserve_exact(1);
+                tracks.push(Track::new(MetricInfo::new(name, metric.unit, metric.better)));
+            }
+        }
+        let Partition { setup, test, summary } = &mut self.partitions[index];
+        let doubts = observation.doubts(setup, test);
+        Arc::make_mut(&mut summary.window).push(observation, doubts, &self.tracks);
+        Some(doubts)
+    }
+
+    fn partition_for(&mut self, (setup, test): &Description, source: Source) -> usize {
+        let is_alike = |known: &Partition| known.setup.key == setup.key && known.test.identity == test.identity;
+        let index = self.partitions.iter().rposition(is_alike).unwrap_or(self.partitions.len());
+        if index == self.partitions.len() {
+            let partition = Partition { setup: setup.clone(), test: test.clone(), summary: Default::default() };
+            self.partitions.push(partition);
+        }
+        let sources = &mut self.partitions[index].summary.sources;
+        if !sources.contains(&source) {
+            sources.reserve_exact(1);
+            sources.push(source);
+        }
+        index
+    }
+
+    fn add_savepoint(&mut self) {
+        let newest = std::mem::take(&mut self.savepoints).pop();
+        self.savepoints = newest.into_iter().chain([self.clone()]).collect();
+    }
+
+    /// That of the last observation that it took.
+    pub fn position(&self) -> Option<(Timestamp, ResultId)> {
+        self.progress.last.map(|(at, result)| (at.into(), result))
+    }
+
+    /// The latest state that it can go back to which holds no result from `time` on. That may be the empty one.
+    pub fn before(&self, time: Timestamp) -> Self {
+        let is_early_enough = |state: &&Self| state.position().is_some_and(|(at, _)| at < time);
+        self.savepoints.iter().chain([self]).rfind(is_early_enough).cloned().unwrap_or_default()
+    }
+
+    /// A copy in which the partitions of these observations hold only those. They must be in order.
+    pub fn with_windows_of(&self, sources: &[Source], observations: &[Observation]) -> Self {
+        let mut copy = Self { partitions: self.partitions.clone(), tracks: self.tracks.clone(), ..Self::default() };
+        copy.progress = self.progress;
+        for index in 0..copy.partitions.len() {
+            let own = copy.partitions[index].summary.sources.clone();
+            if own.iter().any(|source| sources.contains(source)) {
+                copy.partitions[index].summary.window = Arc::default();
+                for observation in observations.iter().filter(|observation| own.contains(&observation.source)) {
+                    copy.add_to_window(index, observation);
+                }
+            }
+        }
+        copy
+    }
+
+    /// Looks up its setups and tests again, as after a rename.
+    pub fn redescribe(&mut self, describe: &impl Fn(Source) -> Option<Description>) {
+        for Partition { setup, test, summary } in &mut self.partitions {
+            if let Some(description) = summary.sources.first().and_then(|source| describe(*source)) {
+                (*setup, *test) = description;
+            }
+        }
+        self.savepoints.iter_mut().for_each(|savepoint| savepoint.redescribe(describe));
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = Source> {
+        self.partitions.iter().flat_map(|partition| partition.summary.sources.iter().copied())
+    }
+
+    pub fn setup(&self) -> Option<&Setup> {
+        Some(&self.partitions.last()?.setup)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.partitions.is_empty()
+    }
+
+    pub(crate) fn is_dated(&self) -> bool {
+        self.sources().next().is_some_and(|source| source.dated)
+    }
+
+    pub fn metric_names(&self) -> impl Iterator<Item = &str> {
+        self.tracks.iter().map(|track| &*track.metric.name)
+    }
+
+    pub(crate) fn track_named(&self, name: &str) -> Option<usize> {
+        self.metric_names().position(|known| known == name)
+    }
+
+    /// By all its results, also those that failed or are excluded.
+    pub fn bytes_written(&self) -> u64 {
+        self.partitions.iter().fold(0, |total, partition| total.saturating_add(partition.summary.bytes_written))
+    }
+
+    pub(crate) fn has_forgotten_changes(&self) -> bool {
+        self.tracks.iter().any(|track| track.has_forgotten)
+    }
+
+    pub(crate) fn revision(&self) -> GroupHash {
+        self.progress.revision
+    }
+}

@@ -1,0 +1,172 @@
+//! Selection comes first, and once. Comparisons, findings and charts see results only through a [`Selection`], which
+//! can't show what its filter left out.
+
+mod choices;
+mod filter;
+mod latest;
+mod redaction;
+mod view;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use benchfleet_proto::time::Timestamp;
+use foldhash::HashMap;
+
+pub use choices::{Choices, Label};
+pub use filter::{Filter, Period};
+pub use latest::Latest;
+pub(crate) use view::{Series, View};
+
+use crate::hash::GroupHash;
+use crate::history::{Partition, Source};
+use crate::{Ceiling, Factor, History, MetricChoice, TestInfo};
+
+pub struct Selection {
+    histories: Vec<Selected>,
+    partitions: Vec<ViewId>,
+    metric: Option<MetricChoice>,
+    only_ok: bool,
+}
+
+/// A place in a selection's histories, and one among that history's partitions.
+pub(crate) type ViewId = (u32, u32);
+
+struct Selected {
+    history: Arc<History>,
+    /// The dates, narrowed to where the history has no result that a factor leaves out.
+    period: Period,
+    /// The track that it is ranked by.
+    primary: Option<usize>,
+}
+
+/// What a history's summary can't tell of a filter, and so must be read from its results.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Need {
+    /// The latest results of these sources within the dates, for `History::with_windows_of`.
+    Windows(Vec<Source>),
+    /// A history of these sources alone, since results that are left out lie between theirs.
+    History(Vec<Source>),
+}
+
+/// Applies a filter to many histories, which share few tests.
+pub struct Selector<'a> {
+    filter: &'a Filter,
+    tests: HashMap<GroupHash, bool>,
+    chosen: Vec<u32>,
+}
+
+impl<'a> Selector<'a> {
+    pub fn new(filter: &'a Filter) -> Self {
+        Self { filter, tests: HashMap::default(), chosen: Vec::new() }
+    }
+
+    fn admits(&mut self, Partition { setup, test, .. }: &Partition) -> bool {
+        let filter = self.filter;
+        filter.admits_setup(setup)
+            && (!filter.chooses_tests() || *self.tests.entry(test.identity).or_insert_with(|| filter.admits_test(test)))
+    }
+
+    /// Fills `chosen`, and returns the period in which nothing else lies. `None` if others lie between the chosen.
+    fn choose(&mut self, history: &History) -> Option<Period> {
+        let period = self.filter.period;
+        self.chosen.clear();
+        if period.is_bounded() && !history.is_dated() {
+            return Some(period);
+        }
+        let (mut span, mut others) = (None::<[Timestamp; 2]>, Vec::new());
+        for (partition, index) in history.partitions.iter().zip(0..) {
+            let Some(own) = partition.span().filter(|own| period.overlaps(*own)) else { continue };
+            if self.admits(partition) {
+                self.chosen.push(index);
+                span = Some(span.map_or(own, |[first, last]| [first.min(own[0]), last.max(own[1])]));
+            } else {
+                others.push(own);
+            }
+        }
+        let Some([first, last]) = span.filter(|_| !others.is_empty() && history.is_dated()) else {
+            return Some(period);
+        };
+        let own = Period { since: Some(first), until: Some(Timestamp::from(last.millis() + 1)) };
+        (!others.iter().any(|other| own.overlaps(*other))).then(|| own.within(period))
+    }
+
+    /// `None` if the filter takes nothing of the history.
+    pub fn need(&mut self, history: &History) -> Option<Option<Need>> {
+        let period = self.choose(history);
+        let partitions = || self.chosen.iter().map(|index| &history.partitions[*index as usize]);
+        let sources = |partition: &Partition| partition.summary.sources.clone();
+        let until = period.and_then(|period| period.until);
+        let ends_early =
+            |partition: &Partition| until.zip(partition.span()).is_some_and(|(until, span)| span[1] >= until);
+        let has_lost_changes = history.partitions.iter().any(ends_early) && history.has_forgotten_changes();
+        partitions().next()?;
+        if period.is_none() || has_lost_changes {
+            return Some(Some(Need::History(partitions().flat_map(sources).collect())));
+        }
+        let lacking = partitions().filter(|partition| ends_early(partition) && partition.summary.window.is_partial);
+        let lacking: Vec<Source> = lacking.flat_map(sources).collect();
+        Some((!lacking.is_empty()).then_some(Need::Windows(lacking)))
+    }
+}
+
+impl Selection {
+    /// Each history's `Need` must have been met. With no `metric`, each test is taken by its headline.
+    pub fn new(
+        histories: impl IntoIterator<Item = Arc<History>>,
+        filter: &Filter,
+        metric: Option<MetricChoice>,
+    ) -> Self {
+        let mut selection = Self { histories: Vec::new(), partitions: Vec::new(), metric, only_ok: filter.only_ok };
+        let mut selector = Selector::new(filter);
+        for history in histories {
+            let period = selector.choose(&history).unwrap_or(Period { since: None, until: Some(Timestamp::EPOCH) });
+            let Some(first) = selector.chosen.first() else { continue };
+            let primary = selection.primary_track(&history, &history.partitions[*first as usize].test);
+            let place = selection.histories.len() as u32;
+            let has_results = |index: &&u32| {
+                let partition = &history.partitions[**index as usize];
+                partition.span().is_some_and(|span| span.iter().all(|end| period.holds(*end)) && !filter.only_ok)
+                    || view::last_time(partition, period, filter.only_ok).is_some()
+            };
+            let count = selection.partitions.len();
+            selection.partitions.extend(selector.chosen.iter().filter(has_results).map(|index| (place, *index)));
+            if selection.partitions.len() > count {
+                selection.histories.push(Selected { history, period, primary });
+            }
+        }
+        selection
+    }
+
+    /// An import may lack its test's headline, and a newer agent's kind of test has none.
+    fn primary_track(&self, history: &History, test: &TestInfo) -> Option<usize> {
+        match &self.metric {
+            Some(choice) => choice.names().find_map(|name| history.track_named(name)),
+            None => {
+                let headline = test.headlines.iter().find_map(|name| history.track_named(name));
+                headline.or((!history.tracks.is_empty()).then_some(0))
+            }
+        }
+    }
+
+    /// History after history.
+    pub(crate) fn views(&self) -> impl Iterator<Item = View<'_>> + Clone {
+        self.partitions.iter().map(|id| View::new(self, *id))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.partitions.is_empty()
+    }
+
+    /// The tools that measured.
+    pub fn sources(&self) -> BTreeSet<&str> {
+        let firsts = self.partitions.chunk_by(|a, b| a.0 == b.0).map(|own| View::new(self, own[0]));
+        let sources = firsts.filter_map(|view| view.setup.text(&Factor::Source));
+        sources.collect::<foldhash::HashSet<_>>().into_iter().collect()
+    }
+
+    /// That of the first link that has one.
+    pub fn ceiling(&self) -> Option<&Ceiling> {
+        self.views().find_map(|view| view.setup.ceiling.as_ref())
+    }
+}

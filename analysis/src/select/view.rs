@@ -1,0 +1,246 @@
+//! One partition of a history, as far as a selection includes it.
+
+use std::collections::BTreeSet;
+
+use benchfleet_proto::time::Timestamp;
+
+use super::{Period, Selected, Selection, ViewId};
+use crate::doubt::Severity;
+use crate::estimate::{Estimate, FAR_APART, RESULTS_IN_A_FIGURE};
+use crate::hash::GroupHash;
+use crate::history::{Change, Note, Partition, Row, Source};
+use crate::metric::{MetricInfo, title_with};
+use crate::{Ceiling, Factor, Figure, Setup, TestInfo};
+
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub setup: &'a Setup,
+    pub test: &'a TestInfo,
+    /// It stays the same when the selection is redacted.
+    pub id: ViewId,
+    selection: &'a Selection,
+    selected: &'a Selected,
+    partition: &'a Partition,
+}
+
+/// One metric of a view, with its present level.
+#[derive(Clone, Copy)]
+pub(crate) struct Series<'a> {
+    pub view: View<'a>,
+    pub track: usize,
+    pub metric: &'a MetricInfo,
+    pub figure: Figure,
+}
+
+pub(super) fn last_time(partition: &Partition, period: Period, only_ok: bool) -> Option<Timestamp> {
+    let window = &partition.summary.window;
+    window.failures(period).next().filter(|_| !only_ok).or(window.latest(period)).map(|row| row.at)
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(selection: &'a Selection, id: ViewId) -> Self {
+        let selected = &selection.histories[id.0 as usize];
+        let partition = &selected.history.partitions[id.1 as usize];
+        Self { setup: &partition.setup, test: &partition.test, id, selection, selected, partition }
+    }
+
+    /// Equal for the views of one history.
+    pub(crate) fn history(&self) -> u32 {
+        self.id.0
+    }
+
+    pub(crate) fn is_dated(&self) -> bool {
+        self.selected.history.is_dated()
+    }
+
+    pub(crate) fn period(&self) -> Period {
+        self.selected.period
+    }
+
+    /// The first and the last instant at which it may have a result. The last is that of one.
+    pub(crate) fn span(&self) -> [Timestamp; 2] {
+        let (period, [first, last]) = (self.period(), self.partition.span().unwrap_or([Timestamp::EPOCH; 2]));
+        let last = if period.holds(last) { Some(last) } else { last_time(self.partition, period, false) };
+        [first.max(period.since.unwrap_or(first)), last.unwrap_or(first)]
+    }
+
+    /// Sorts views by how recent they are. One with no date is older than any other.
+    pub(crate) fn recency(&self) -> (bool, Timestamp) {
+        (self.is_dated(), self.span()[1])
+    }
+
+    pub(crate) fn sources(&self) -> &'a [Source] {
+        &self.partition.summary.sources
+    }
+
+    /// How many results a chart has. If it is not exact, the dates may leave out some of them.
+    pub(crate) fn charted(&self) -> (u64, bool) {
+        let is_whole = self.partition.span().is_some_and(|span| span.iter().all(|end| self.period().holds(*end)));
+        (self.partition.summary.charted, is_whole)
+    }
+
+    /// Equal for views of which all the same can be said.
+    pub(crate) fn fingerprint(&self) -> GroupHash {
+        let Selected { history, period, primary } = self.selected;
+        let options = (self.selection.metric.is_some(), self.selection.only_ok);
+        GroupHash::of((history.revision(), self.setup.content, self.test.identity, period, primary, options))
+    }
+
+    /// The track that it is ranked by.
+    pub(crate) fn primary(&self) -> Option<usize> {
+        self.selected.primary
+    }
+
+    /// The primary track and, unless a metric was asked for, the others that its kind of test has watched.
+    pub(crate) fn watched(self) -> impl Iterator<Item = usize> + use<'a> {
+        let names = if self.selection.metric.is_some() { &[] } else { self.test.watched };
+        let others = names.iter().filter_map(|name| self.selected.history.track_named(name));
+        self.primary().into_iter().chain(others.filter(move |track| Some(*track) != self.primary()))
+    }
+
+    pub(crate) fn tracks(&self) -> std::ops::Range<usize> {
+        0..self.selected.history.tracks.len()
+    }
+
+    pub(crate) fn metric(&self, track: usize) -> &'a MetricInfo {
+        &self.selected.history.tracks[track].metric
+    }
+
+    /// The metric that a test which has only failed would have been ranked by.
+    pub(crate) fn missing_metric(&self) -> Option<MetricInfo> {
+        let name = self.test.headlines.first().filter(|_| self.selection.metric.is_none())?;
+        Some(MetricInfo::new(name, Default::default(), None))
+    }
+
+    /// Its results that have the metric, the latest first. There are only as many as a figure can need.
+    pub(crate) fn estimates(&self, track: usize) -> impl Iterator<Item = (&'a Row, Estimate)> + Clone + use<'a> {
+        self.partition.summary.window.estimates(track, self.period())
+    }
+
+    pub(crate) fn has_figure(&self, track: usize) -> bool {
+        self.estimates(track).next().is_some()
+    }
+
+    pub(crate) fn series(self, track: usize) -> Option<Series<'a>> {
+        Some(Series { view: self, track, metric: self.metric(track), figure: self.figure_before(track, None)? })
+    }
+
+    /// The level of the latest results, or of the latest before some time: those since the last change, and of them
+    /// the cleanest.
+    pub(crate) fn figure_before(&self, track: usize, end: Option<Timestamp>) -> Option<Figure> {
+        let all = self.estimates(track).skip_while(|(row, _)| end.is_some_and(|end| row.at >= end));
+        let latest = all.clone().next()?.0.at;
+        let changes = [Some(track), self.primary()].into_iter().flatten();
+        let changed_at = changes.filter_map(|track| self.change_times(track).rfind(|at| *at <= latest)).max();
+        let start = changed_at.unwrap_or(Timestamp::EPOCH).max(latest - FAR_APART);
+        let level = all.take_while(|(row, _)| row.at >= start || !self.is_dated());
+        let cleanest = level.clone().map(|(row, _)| row.doubts.severity()).min().unwrap_or(Severity::Clean);
+        let chosen = level.filter(|(row, _)| row.doubts.severity() == cleanest).take(RESULTS_IN_A_FIGURE);
+        let (rows, parts): (Vec<&Row>, Vec<Estimate>) = chosen.unzip();
+        let span = [rows.last()?, rows.first()?].map(|row| self.is_dated().then_some(row.at));
+        Some(Figure::new(Estimate::median_of(&parts)?, rows.first()?.result, span))
+    }
+
+    fn change_times(&self, track: usize) -> impl DoubleEndedIterator<Item = Timestamp> + use<'a> {
+        self.selected.history.tracks[track].change_times()
+    }
+
+    /// Of its whole history, the oldest first.
+    pub(crate) fn changes(&self, track: usize) -> Vec<Change> {
+        self.selected.history.tracks[track].changes_in(self.period())
+    }
+
+    /// The view of its history that holds the result on one side of a change.
+    pub(crate) fn sibling(&self, partition: u32) -> Option<Self> {
+        let is_known = (partition as usize) < self.selected.history.partitions.len();
+        is_known.then(|| Self::new(self.selection, (self.id.0, partition)))
+    }
+
+    pub(crate) fn latest(&self) -> Option<&'a Row> {
+        self.partition.summary.window.latest(self.period())
+    }
+
+    /// Those since its latest `ok` result, the latest first.
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &'a Row> + use<'a> {
+        let is_wanted = !self.selection.only_ok;
+        self.partition.summary.window.failures(self.period()).take_while(move |_| is_wanted)
+    }
+
+    pub(crate) fn reason_of(&self, failure: &Row) -> Option<&'a str> {
+        self.partition.summary.window.reason_of(failure)
+    }
+
+    pub(crate) fn notes(&self) -> impl Iterator<Item = &'a Note> + use<'a> {
+        self.partition.summary.window.notes(self.period())
+    }
+
+    /// A factor's value, as it is shown.
+    pub(crate) fn value(&self, factor: &Factor) -> Option<String> {
+        match factor {
+            Factor::Parameter(name) => self.test.stated(name),
+            _ => self.setup.name(factor).map(String::from),
+        }
+    }
+
+    /// Those that could explain a difference in their figures.
+    pub(crate) fn differences(&self, other: &Self) -> BTreeSet<Factor> {
+        let mut factors = self.setup.differences(other.setup);
+        factors.extend(self.test.differences(other.test));
+        factors
+    }
+
+    pub(crate) fn all_differences(&self, other: &Self) -> BTreeSet<Factor> {
+        let mut factors = self.setup.all_differences(other.setup);
+        factors.extend(self.test.all_differences(other.test));
+        factors
+    }
+}
+
+impl<'a> Series<'a> {
+    pub(crate) fn setup(&self) -> &'a Setup {
+        self.view.setup
+    }
+
+    pub(crate) fn test(&self) -> &'a TestInfo {
+        self.view.test
+    }
+
+    pub(crate) fn title(&self) -> String {
+        title_with(self.test().title.clone(), &self.test().test, self.metric)
+    }
+
+    pub(crate) fn is_headline(&self) -> bool {
+        self.test().headlines.first() == Some(&&*self.metric.name)
+    }
+
+    pub(crate) fn is_primary(&self) -> bool {
+        self.view.primary() == Some(self.track)
+    }
+
+    /// A value turned so that larger is better.
+    pub(crate) fn merit(&self) -> f64 {
+        self.metric.direction.merit(self.figure.value)
+    }
+
+    /// Whether it can be held against another.
+    pub(crate) fn is_comparable(&self) -> bool {
+        !self.figure.cached && self.figure.value + self.metric.offset() > 0.0
+    }
+
+    /// The larger figure ÷ the smaller, even where one is zero.
+    pub(crate) fn gap(&self, other: &Self) -> f64 {
+        let ratio = (self.figure.value + self.metric.offset()) / (other.figure.value + self.metric.offset());
+        ratio.max(ratio.recip())
+    }
+
+    /// Whether its history has moved to another level since its last result.
+    pub(crate) fn is_outdated(&self) -> bool {
+        let is_later = |change: &Change| Some(change.first_after.at) > self.figure.until && change.undone_at.is_none();
+        self.view.changes(self.track).iter().any(is_later)
+    }
+
+    /// That of its link, which bounds it only if it is in bytes per second.
+    pub(crate) fn ceiling(&self) -> Option<&'a Ceiling> {
+        self.setup().ceiling.as_ref().filter(|_| self.metric.unit == benchfleet_proto::units::Unit::BytesPerSecond)
+    }
+}

@@ -1,0 +1,167 @@
+//! A test with what the analysis derives from it, worked out once for all the results that share it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use benchfleet_proto::measurement::{Measurement, Scalar};
+use benchfleet_proto::test::disk::Pattern;
+use benchfleet_proto::test::{Kind, Subject, Takes, Test};
+use benchfleet_proto::units::{Bytes, parse_duration};
+
+use crate::Factor;
+use crate::hash::{GroupHash, stable_hash};
+
+/// These label a test, or say how often it runs and when it gives up. They can't move its figures.
+const INERT: [&str; 8] = ["name", "parameter", "repeat", "timeout", "wait", "cleanup", "extract", "better"];
+const ENGINE: &str = "engine";
+
+#[derive(Debug, PartialEq)]
+pub struct TestInfo {
+    /// As it was asked for.
+    pub test: Arc<Test>,
+    /// The engine that `auto` turned out to be.
+    pub(crate) engine: Option<Scalar>,
+    pub subject: Subject,
+    pub key: String,
+    pub title: String,
+    pub(crate) headlines: &'static [&'static str],
+    pub(crate) watched: &'static [&'static str],
+    /// Equal for tests that agree in every parameter.
+    pub(crate) identity: GroupHash,
+    /// Equal for tests that agree in all that can move a figure.
+    pub(crate) lineage: GroupHash,
+    /// Equal for tests that may be ranked together.
+    pub(crate) rank: GroupHash,
+    pub(crate) history_key: i64,
+}
+
+impl TestInfo {
+    /// Of the parameters that vary together, one of these is the one to name.
+    pub(crate) const MOST_TELLING: [&str; 4] = ["run", "folder", "engine", "size"];
+
+    pub fn new(test: Test, engine: Option<String>) -> Self {
+        let text = |counts: fn(&str) -> bool| {
+            let parameters = test.parameters.iter().filter(|(name, _)| counts(name));
+            parameters.fold(test.kind.clone(), |text, (name, value)| format!("{text}\n{name}={value}"))
+        };
+        let (whole, moving, key) = (text(|_| true), text(Self::can_move_a_figure), test.key());
+        Self {
+            identity: GroupHash::of((whole, &engine)),
+            lineage: GroupHash::of((&moving, &engine)),
+            rank: GroupHash::of(&key),
+            history_key: stable_hash(&moving),
+            engine: engine.map(Scalar::Text),
+            subject: test.subject(),
+            title: test.title(),
+            headlines: test.headlines(),
+            watched: test.watched(),
+            key,
+            test: Arc::new(test),
+        }
+    }
+
+    /// The engine that ran, where the test left that open.
+    pub fn engine_chosen<'a>(test: &Test, measurement: &'a Measurement) -> Option<&'a str> {
+        measurement.details.get(ENGINE).filter(|_| test.text(ENGINE) == Some("auto"))?.as_text()
+    }
+
+    pub(crate) fn can_move_a_figure(parameter: &str) -> bool {
+        !INERT.contains(&parameter)
+    }
+
+    pub fn parameter_names(&self) -> impl Iterator<Item = &str> {
+        self.test.parameters.keys().map(String::as_str)
+    }
+
+    fn scalar(&self, parameter: &str) -> Option<&Scalar> {
+        self.engine.as_ref().filter(|_| parameter == ENGINE).or(self.test.parameters.get(parameter))
+    }
+
+    fn takes(&self, parameter: &str) -> Option<Takes> {
+        let key = Kind::named(&self.test.kind)?.keys.iter().find(|key| key.name == parameter)?;
+        // A command's warm-up is typed as runs or as a time, and recorded as one of each.
+        Some(if parameter == "warmup" { Takes::Duration } else { key.takes })
+    }
+
+    /// As it is shown: "1 GiB", "5 s".
+    pub(crate) fn stated(&self, parameter: &str) -> Option<String> {
+        let value = self.scalar(parameter)?;
+        Some(match (self.takes(parameter), value.as_count()) {
+            (Some(Takes::Size), Some(bytes)) => Bytes(bytes).to_string(),
+            (Some(Takes::Duration), _) => format!("{value} s"),
+            _ => value.to_string(),
+        })
+    }
+
+    /// As `stated`, but a test that is silent counts as having the usual value.
+    pub fn value(&self, parameter: &str) -> Option<String> {
+        self.stated(parameter).or_else(|| self.test.usual(parameter).map(str::to_owned))
+    }
+
+    /// Whether the parameter has this value, as a table shows it or as a suite file spells it.
+    pub(crate) fn has_value(&self, parameter: &str, typed: &str) -> bool {
+        let asked = self.test.parameters.get(parameter);
+        let number = match self.takes(parameter) {
+            Some(Takes::Size) => typed.parse().ok().map(|Bytes(count)| count as f64),
+            Some(Takes::Duration) => parse_duration(typed).ok().map(|length| length.as_secs_f64()),
+            _ => None,
+        };
+        let flag = typed.to_lowercase().parse().ok().map(Scalar::Flag);
+        let mut spellings = self.value(parameter).into_iter().chain(asked.map(Scalar::to_string));
+        spellings.any(|text| text.eq_ignore_ascii_case(typed))
+            || (number.is_some() && number == asked.and_then(Scalar::as_number))
+            || (flag.is_some() && flag.as_ref() == asked)
+    }
+
+    /// Whether the text is its key, or a part of its title in any letter case.
+    pub(crate) fn answers_to(&self, text: &str) -> bool {
+        self.key == text || self.title.to_lowercase().contains(&text.to_lowercase())
+    }
+
+    pub(crate) fn pattern(&self) -> Option<Pattern> {
+        self.test.text("pattern")?.parse().ok()
+    }
+
+    pub(crate) fn is_of_a_warm_cache(&self) -> bool {
+        self.test.text("cache") == Some("warm")
+    }
+
+    /// Sorts as a review's table does: random before sequential, reads first, small blocks and queues first.
+    pub(crate) fn order(&self) -> impl Ord + '_ {
+        let pattern = self.pattern().map(|pattern| (!pattern.is_random(), pattern as u8));
+        let sizes = ["block", "queue_depth", "threads"].map(|name| self.test.count(name));
+        (pattern.is_none(), pattern, sizes, &self.key)
+    }
+
+    /// What is stated on only one side differs too.
+    pub(crate) fn all_differences(&self, other: &Self) -> BTreeSet<Factor> {
+        if self.identity == other.identity {
+            return BTreeSet::new();
+        }
+        let names = self.parameter_names().chain(other.parameter_names());
+        let differs =
+            |name: &&str| self.scalar(name).map(Scalar::to_string) != other.scalar(name).map(Scalar::to_string);
+        names.filter(differs).map(|name| Factor::Parameter(name.to_owned())).collect()
+    }
+
+    /// Only those that can move a figure.
+    pub(crate) fn differences(&self, other: &Self) -> BTreeSet<Factor> {
+        let mut factors = self.all_differences(other);
+        factors.retain(|factor| matches!(factor, Factor::Parameter(name) if Self::can_move_a_figure(name)));
+        factors
+    }
+
+    /// The parameters that can move a figure but that the title leaves out: "engine io_uring, size 1 GiB".
+    pub fn variant(&self) -> String {
+        let names =
+            self.parameter_names().filter(|name| Self::can_move_a_figure(name) && !self.test.is_ranked_by(name));
+        let labels = names.filter_map(|name| Some(Factor::Parameter(name.to_owned()).label(&self.stated(name)?)));
+        labels.collect::<Vec<_>>().join(", ")
+    }
+
+    /// What the commands that are alternatives to each other have in common: their name, or else their program.
+    pub(crate) fn command_group(&self) -> Option<&str> {
+        let run = self.test.text("run").filter(|_| self.subject == Subject::Commands)?;
+        self.test.text("name").or(run.split_whitespace().next()?.rsplit(['/', '\\']).next())
+    }
+}

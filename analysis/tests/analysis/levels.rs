@@ -1,0 +1,72 @@
+//! A figure is the present level: the results since the last change, within the dates.
+
+use benchfleet_analysis::findings::Kind;
+use benchfleet_analysis::{Factor, Filter, Period};
+
+use crate::factors::{by, values};
+use crate::lab::{Run, all_findings, day, everything, findings, histories, run, select, the_finding};
+
+fn reading(interface: &str, megabytes: f64) -> Run {
+    Run(run("desk", "SSD", interface, &[1.0, 1.0, megabytes]).0.split_off(2))
+}
+
+fn slowed() -> impl Iterator<Item = Run> {
+    (0..24).map(|day| reading("SATA III", if day < 21 { 520.0 } else { 312.0 }).on_day(day))
+}
+
+#[test]
+fn a_slowed_drive_is_told_at_its_new_speed_everywhere() {
+    let lab = everything(slowed());
+    assert_eq!(values(&by(&lab, &[])), [312e6]);
+    let found = all_findings(&lab);
+    assert!(found[0].headline.contains("fell 40%"));
+    assert!(
+        found.len() > 1
+            && found[1..].iter().all(|finding| finding.text.contains("312") && !finding.text.contains("520"))
+    );
+}
+
+#[test]
+fn a_figure_from_before_an_upgrade_that_slowed_the_drive_is_held_against_no_other() {
+    let runs = [
+        reading("SATA III", 520.0).kernel("6.1").on_day(0),
+        reading("dock", 400.0).kernel("6.1").on_day(1),
+        reading("SATA III", 200.0).kernel("6.2").on_day(2),
+    ];
+    let finding = the_finding(runs, "interface");
+    assert_eq!((finding.effects[0].better.as_str(), finding.confounders), ("dock", vec![Factor::Kernel]));
+}
+
+#[test]
+fn last_year_and_now_are_two_figures_and_not_their_mean() {
+    let years = || [reading("SATA III", 540.0).on_day(0), reading("SATA III", 270.0).on_day(364)];
+    assert_eq!(values(&by(&everything(years()), &[])), [270e6]);
+    assert!(all_findings(&everything(years())).iter().all(|finding| !finding.text.contains("405")));
+    let finding = the_finding(years(), "time");
+    assert!(
+        finding.headline.ends_with("was 2.00× slower on 31 December 2026 than on 1 January 2026."),
+        "{}",
+        finding.text
+    );
+    assert_eq!((finding.kind, finding.effects[0].better.as_str()), (Kind::Difference, "before"));
+    assert_eq!(findings([reading("SATA III", 540.0).on_day(0), reading("SATA III", 510.0).on_day(364)], "time"), []);
+}
+
+#[test]
+fn findings_since_a_day_quote_nothing_from_before_it() {
+    let since = |first| {
+        let filter = Filter { period: Period { since: Some(day(first)), until: None }, ..Filter::default() };
+        all_findings(&select(&histories(slowed()), &filter, None))
+    };
+    assert!(since(17)[0].text.contains("from 520 MB/s to 312 MB/s, the medians of 4 and 3 results"));
+    assert!(!since(21).is_empty() && since(21).iter().all(|finding| !finding.text.contains("520")));
+}
+
+#[test]
+fn a_result_with_no_date_is_within_no_dates_and_older_than_any_other() {
+    let lab = histories([reading("SATA III", 300.0).on_day(-9000), reading("SATA III", 500.0), reading("dock", 100.0)]);
+    assert_eq!(values(&by(&select(&lab, &Filter::default(), None), &[])), [300e6, 100e6]);
+    for period in [Period { since: Some(0.into()), until: None }, Period { since: None, until: Some(day(1)) }] {
+        assert_eq!(values(&by(&select(&lab, &Filter { period, ..Filter::default() }, None), &[])), [300e6]);
+    }
+}

@@ -1,0 +1,163 @@
+//! The summary of every history, in memory and up to date.
+//!
+//! Each controller loads the stored summaries once, and then follows the store's log of changes. Its memory follows
+//! the number of histories, and not their length. A step that fails or is cancelled leaves its work for the next call.
+
+mod catalog;
+mod checkpoint;
+mod narrowing;
+mod summarising;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
+
+use benchfleet_analysis::History;
+use benchfleet_analysis::history::{HistoryKey, Source};
+use benchfleet_proto::time::Timestamp;
+use uuid::Uuid;
+
+pub(crate) use catalog::Catalog;
+pub(crate) use checkpoint::{keep_saving, save};
+pub(crate) use narrowing::{Narrowed, select};
+
+use crate::limits;
+use crate::problem::Result;
+use crate::store::changes::{self, Change, Position};
+use crate::store::{Db, observations, setups, summaries};
+use checkpoint::Unsaved;
+
+#[derive(Default)]
+pub(crate) struct AnalysisCache {
+    pub(crate) catalog: Catalog,
+    histories: BTreeMap<HistoryKey, Arc<History>>,
+    /// Where it stands in the log, and since when. `None` until the first load.
+    followed: Option<(Position, Timestamp)>,
+    stale: BTreeMap<HistoryKey, Stale>,
+    unsaved: Unsaved,
+}
+
+/// What is out of date in one history.
+struct Stale {
+    /// The time from which its results may differ.
+    since: Timestamp,
+    sources: BTreeSet<Source>,
+}
+
+impl AnalysisCache {
+    pub(crate) fn histories(&self) -> impl Iterator<Item = &Arc<History>> {
+        self.histories.values()
+    }
+
+    pub(crate) fn metric_names(&self) -> BTreeSet<&str> {
+        self.histories().flat_map(|history| history.metric_names()).collect::<HashSet<_>>().into_iter().collect()
+    }
+
+    /// Afterwards it holds all that `db`, which must be a snapshot, sees.
+    pub(super) async fn catch_up(&mut self, db: &mut Db) -> Result<()> {
+        let now = Timestamp::now();
+        // After a long break, the log may have lost what happened meanwhile.
+        match self.followed.as_ref().filter(|(_, at)| now.since(*at) < limits::CHANGES_KEPT / 2) {
+            Some((position, _)) => {
+                let (entries, position) = changes::since(db, Some(position)).await?;
+                self.apply(db, entries).await?;
+                self.followed = Some((position, now));
+            }
+            None => {
+                *self = Self::default();
+                *self = Self::load(db, now).await?;
+            }
+        }
+        self.summarise_stale(db).await
+    }
+
+    async fn load(db: &mut Db, now: Timestamp) -> Result<Self> {
+        let (entries, position) = changes::since(db, None).await?;
+        let mut cache = Self { catalog: Catalog::load(db).await?, followed: Some((position, now)), ..Self::default() };
+        if summaries::are_usable(db).await? && cache.load_summaries(db).await? {
+            cache.apply(db, entries).await?;
+            return Ok(cache);
+        }
+        (cache.histories, cache.stale) = Default::default();
+        cache.unsaved = Unsaved::everything(entries);
+        observations::all_sources(db).await?.into_iter().for_each(|source| cache.mark_stale(source, Timestamp::EPOCH));
+        Ok(cache)
+    }
+
+    /// False if one of them is damaged.
+    async fn load_summaries(&mut self, db: &mut Db) -> Result<bool> {
+        let mut last = None;
+        loop {
+            let some = summaries::after(db, last).await?;
+            let Some((key, _)) = some.last() else { return Ok(true) };
+            last = Some(*key);
+            for (key, bytes) in some {
+                match History::decode(&bytes, |source| self.catalog.describe(source)) {
+                    Some(Ok(history)) => self.admit(key, history),
+                    Some(Err(sources)) => self.dissolve(key, sources),
+                    None => return Ok(false),
+                }
+            }
+        }
+    }
+
+    /// Keeps a history if all its results still belong in it. After a merge or a split they may not.
+    fn admit(&mut self, key: HistoryKey, history: History) {
+        if history.sources().all(|source| self.catalog.key_of(source) == Some(key)) {
+            self.histories.insert(key, Arc::new(history));
+        } else {
+            self.dissolve(key, history.sources().collect());
+        }
+    }
+
+    /// Drops a history, and has each of its sources read again for the history that it belongs in now.
+    fn dissolve(&mut self, key: HistoryKey, sources: Vec<Source>) {
+        self.histories.remove(&key);
+        self.unsaved.add(key, 0);
+        sources.into_iter().for_each(|source| self.mark_stale(source, Timestamp::EPOCH));
+    }
+
+    fn mark_stale(&mut self, source: Source, since: Timestamp) {
+        let Some(key) = self.catalog.key_of(source) else { return };
+        let stale = self.stale.entry(key).or_insert(Stale { since, sources: BTreeSet::new() });
+        stale.since = stale.since.min(since);
+        stale.sources.insert(source);
+    }
+
+    async fn apply(&mut self, db: &mut Db, entries: Vec<Uuid>) -> Result<()> {
+        let (mut touched, mut setups) = (HashMap::new(), HashSet::new());
+        for some in entries.chunks(changes::ENTRIES_AT_ONCE) {
+            for change in changes::by_ids(db, some).await? {
+                let sources = if let Change::Results(sources) = &change { &sources[..] } else { &[] };
+                for (source, at) in sources.iter().map(changes::Touched::parts) {
+                    touched.entry(source).and_modify(|since: &mut Timestamp| *since = at.min(*since)).or_insert(at);
+                }
+                setups.extend(setups::renamed_by(db, change).await?);
+            }
+        }
+        setups.extend(touched.keys().map(|source| source.setup));
+        self.catalog.learn_tests(db, touched.keys().map(|source| source.test)).await?;
+        let renewed = self.catalog.differing(db, setups).await?;
+        // Nothing below waits, so it happens whole or not at all.
+        let changed = self.catalog.renew(renewed);
+        self.redescribe(&changed);
+        touched.into_iter().for_each(|(source, since)| self.mark_stale(source, since));
+        self.unsaved.add_entries(entries);
+        Ok(())
+    }
+
+    fn redescribe(&mut self, setups: &HashSet<i64>) {
+        if setups.is_empty() {
+            return;
+        }
+        for Stale { since, sources } in std::mem::take(&mut self.stale).into_values() {
+            sources.into_iter().for_each(|source| self.mark_stale(source, since));
+        }
+        let is_affected =
+            |_: &HistoryKey, history: &mut Arc<History>| history.sources().any(|source| setups.contains(&source.setup));
+        for (key, history) in self.histories.extract_if(.., is_affected).collect::<Vec<_>>() {
+            let mut history = Arc::unwrap_or_clone(history);
+            history.redescribe(&|source| self.catalog.describe(source));
+            self.admit(key, history);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Histories with their points. However long one is, only as many results are read as its chart has points.
+
+use benchfleet_analysis::history::Observation;
+use benchfleet_analysis::timeline::{Stretch, Timeline};
+use benchfleet_analysis::{Period, Selection};
+use benchfleet_proto::time::Timestamp;
+
+use crate::app::App;
+use crate::limits;
+use crate::problem::Result;
+use crate::store::Db;
+use crate::store::observations::{self, Range, Reading};
+use crate::store::result_lists::Scope;
+
+/// The most recently tested place first. The metrics that are only watched come after all the headlines.
+pub(crate) async fn of(app: &App, selection: &Selection, scope: &Scope, most_points: usize) -> Result<Vec<Timeline>> {
+    let mut db = app.store.read().await?;
+    let (mut first, mut others) = (Vec::new(), Vec::new());
+    for outline in selection.outlines(limits::HISTORIES) {
+        let (observations, results) = read(&mut db, outline.stretches(), scope, most_points).await?;
+        let mut timelines = outline.timelines(observations, results as usize, most_points).into_iter();
+        first.extend(timelines.next());
+        others.extend(timelines);
+    }
+    first.extend(others);
+    Ok(first)
+}
+
+/// About `most` results, spread evenly, and how many there are in all.
+async fn read(
+    db: &mut Db,
+    mut stretches: Vec<Stretch<'_>>,
+    scope: &Scope,
+    most: usize,
+) -> Result<(Vec<Observation>, u64)> {
+    for stretch in stretches.iter_mut().filter(|stretch| !stretch.is_exact) {
+        stretch.results = 0;
+        for source in stretch.sources {
+            stretch.results += observations::count(db, *source, stretch.period, scope).await?;
+        }
+    }
+    let total: u64 = stretches.iter().map(|stretch| stretch.results).sum();
+    let step = stretches.len().div_ceil(most).max(1);
+    let ranges = stretches.iter().step_by(step).flat_map(|stretch| {
+        let share = (stretch.results * (step * most) as u64 / total.max(1)).clamp(1, most as u64);
+        ranges_of(stretch, if total <= 2 * most as u64 { stretch.results } else { share })
+    });
+    let scope = Scope { statuses: vec![benchfleet_proto::measurement::Status::Ok], ..scope.clone() };
+    Ok((observations::read(db, &ranges.collect::<Vec<_>>(), Reading::Latest(&scope)).await?, total))
+}
+
+/// All of it if it has no more than `count` results, and otherwise the last result in each of that many equal parts.
+fn ranges_of(stretch: &Stretch, count: u64) -> Vec<Range> {
+    let [start, end] = [stretch.period.since, stretch.period.until].map(|end| end.map_or(0, Timestamp::millis));
+    let edge = |index: u64| {
+        Some(Timestamp::from(start + (i128::from(end - start) * i128::from(index) / i128::from(count)) as i64))
+    };
+    let parts: Vec<(Period, u64)> = match stretch.results <= count {
+        // Cached results are not among those counted, and must not crowd them out.
+        true => vec![(stretch.period, 2 * count + 16)],
+        false => (0..count).map(|index| (Period { since: edge(index), until: edge(index + 1) }, 1)).collect(),
+    };
+    let of_source = |source| {
+        parts.iter().map(move |(period, most)| Range { source, period: *period, after: None, most: *most as u32 })
+    };
+    stretch.sources.iter().copied().flat_map(of_source).collect()
+}
