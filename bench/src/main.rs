@@ -56,7 +56,7 @@ enum Benchmark {
     /// Keep a controller and 20 agents at work for an hour, with restarts, and check that none of them grows
     #[cfg(target_os = "linux")]
     Soak(soak::Options),
-    /// Fill a store with a large fleet's results, and time each page and list
+    /// Fill a store with a large fleet's results or with one long history, and time each page and list
     #[cfg(target_os = "linux")]
     Pages(pages::Options),
 }

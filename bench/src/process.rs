@@ -41,7 +41,7 @@ pub(crate) fn run(command: &mut Command) -> Result<Finished> {
     Ok(Finished { stdout: output.stdout, took, peak_memory: watcher.join().unwrap_or(None) })
 }
 
-fn watch_peak_memory(id: u32) -> Option<Bytes> {
+pub(crate) fn watch_peak_memory(id: u32) -> Option<Bytes> {
     let mut peak = None;
     while let Some(so_far) = memory(id, "VmHWM") {
         peak = Some(so_far);

@@ -87,6 +87,9 @@ impl Ceiling {
 
 /// Gives a result the warning `cached` if its link can't carry what it claims. Other tools don't check that.
 pub fn warn_if_above_ceiling(result: &mut TestResult) {
+    if result.conditions.agent_version.is_some() {
+        return;
+    }
     let seen = result.conditions.drive.as_ref().and_then(|drive| drive.link.clone());
     let Some(ceiling) = seen.or_else(|| link_in(result.interface.as_deref()?)).as_ref().and_then(Ceiling::of) else {
         return;

@@ -1,10 +1,9 @@
 //! A history as bytes, for the store. Names and parameters are not among them: those are looked up when it is read.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Description, History, Partition, PartitionSummary, Progress, Source, Track};
+use super::{Branch, Description, History, Partition, PartitionSummary, Progress, Source};
+use crate::Factor;
 
 /// Raise it with any change to what a history keeps, or to how it gets there. Stored ones are then made again.
 pub const FORMAT: u32 = 1;
@@ -12,7 +11,8 @@ pub const FORMAT: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct Stored {
     partitions: Vec<PartitionSummary>,
-    tracks: Arc<Vec<Track>>,
+    branches: Vec<Branch>,
+    split_by: Vec<Factor>,
     progress: Progress,
     savepoints: Vec<Stored>,
 }
@@ -21,7 +21,8 @@ impl Stored {
     fn of(history: &History) -> Self {
         Self {
             partitions: history.partitions.iter().map(|partition| partition.summary.clone()).collect(),
-            tracks: history.tracks.clone(),
+            branches: history.branches.clone(),
+            split_by: history.split_by.clone(),
             progress: history.progress,
             savepoints: history.savepoints.iter().map(Self::of).collect(),
         }
@@ -34,7 +35,8 @@ impl Stored {
             partitions.push(Partition { setup, test, summary });
         }
         let savepoints = self.savepoints.into_iter().filter_map(|savepoint| savepoint.described(describe)).collect();
-        Some(History { partitions, tracks: self.tracks, progress: self.progress, savepoints })
+        let Self { branches, split_by, progress, .. } = self;
+        Some(History { partitions, branches, split_by, must_restart: false, progress, savepoints })
     }
 }
 

@@ -3,6 +3,7 @@
 //! It takes results one at a time, in order, and its size doesn't depend on how many there were. It is derived from
 //! them alone, so it can always be made again.
 
+mod branch;
 mod detector;
 mod encoding;
 mod observation;
@@ -17,6 +18,7 @@ use benchfleet_proto::result::TestResult;
 use benchfleet_proto::time::Timestamp;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use branch::Branch;
 use detector::Sample;
 pub use encoding::FORMAT;
 use encoding::millis;
@@ -28,7 +30,7 @@ pub(crate) use window::{Note, Row, Window};
 use crate::doubt::Severity;
 use crate::hash::{GroupHash, group_by};
 use crate::metric::MetricInfo;
-use crate::{Setup, TestInfo};
+use crate::{Factor, Setup, TestInfo};
 
 /// A command can name new metrics at every run. Any beyond these are kept only in their results.
 const MOST_METRICS: usize = 256;
@@ -51,7 +53,12 @@ impl HistoryKey {
 #[derive(Debug, Clone, Default)]
 pub struct History {
     pub(crate) partitions: Vec<Partition>,
-    pub(crate) tracks: Arc<Vec<Track>>,
+    /// All have tracks for the same metrics, in the same order.
+    pub(crate) branches: Vec<Branch>,
+    /// The settings that alternate in it. Each combination of their values has a branch.
+    split_by: Vec<Factor>,
+    /// It has just found another that does, and must begin again.
+    must_restart: bool,
     progress: Progress,
     /// The oldest first.
     savepoints: Vec<History>,
@@ -81,6 +88,7 @@ pub(crate) struct PartitionSummary {
     /// How many results a chart of it would have.
     pub charted: u64,
     bytes_written: u64,
+    branch: usize,
     pub window: Arc<Window>,
 }
 
@@ -116,15 +124,32 @@ impl History {
         let groups = group_by(observed, |(description, each)| HistoryKey::of(description, each.source.dated));
         let history = |mut group: Vec<(Description, Observation)>| {
             group.sort_by_key(|(_, observation)| observation.position());
-            let mut history = Self::default();
-            group.iter().for_each(|(description, observation)| history.push(description, observation));
-            Arc::new(history)
+            let observations: Vec<_> = group.iter().map(|(description, each)| (description, each.clone())).collect();
+            Arc::new(Self::of_observations(&observations))
         };
         groups.into_iter().map(history).collect()
     }
 
-    /// The observation must come after `position`.
+    /// They must be in order.
+    pub fn of_observations(observations: &[(&Description, Observation)]) -> Self {
+        let mut history = Self::default();
+        loop {
+            observations.iter().for_each(|(description, observation)| history.push(description, observation));
+            let Some(fresh) = history.restarted() else { return history };
+            history = fresh;
+        }
+    }
+
+    /// If it has found a setting that alternates: an empty history that knows this, to be given every result again.
+    pub fn restarted(&self) -> Option<Self> {
+        self.must_restart.then(|| Self { split_by: self.split_by.clone(), ..Self::default() })
+    }
+
+    /// The observation must come after `position`. Afterwards, ask for `restarted`.
     pub fn push(&mut self, description: &Description, observation: &Observation) {
+        if self.must_restart {
+            return;
+        }
         if self.progress.observations > 0 && self.progress.observations.is_multiple_of(SAVEPOINT_INTERVAL) {
             self.add_savepoint();
         }
@@ -145,8 +170,12 @@ impl History {
             return;
         }
         summary.charted += u64::from(doubts.severity() != Severity::Cached);
+        let branch = summary.branch;
+        if observation.source.dated {
+            self.move_to(index);
+        }
         if observation.source.dated && doubts.severity() < Severity::Disturbed {
-            for track in Arc::make_mut(&mut self.tracks) {
+            for track in Arc::make_mut(&mut self.branches[branch].tracks) {
                 if let Some(metric) = observation.measurement.metrics.get(&*track.metric.name) {
                     track.push(Sample { at: observation.at, value: metric.value, partition: index as u32, doubts });
                 }
@@ -161,15 +190,14 @@ impl History {
             return None;
         }
         for (name, metric) in measurement.metrics.iter().filter(|_| measurement.status == Status::Ok) {
-            if self.track_named(name).is_none() && self.tracks.len() < MOST_METRICS {
-                let tracks = Arc::make_mut(&mut self.tracks);
-                tracks.reserve_exact(1);
-                tracks.push(Track::new(MetricInfo::new(name, metric.unit, metric.better)));
+            if self.track_named(name).is_none() && self.metric_names().count() < MOST_METRICS {
+                let metric = MetricInfo::new(name, metric.unit, metric.better);
+                self.branches.iter_mut().for_each(|branch| branch.add_track(metric.clone()));
             }
         }
         let Partition { setup, test, summary } = &mut self.partitions[index];
         let doubts = observation.doubts(setup, test);
-        Arc::make_mut(&mut summary.window).push(observation, doubts, &self.tracks);
+        Arc::make_mut(&mut summary.window).push(observation, doubts, &self.branches[0].tracks);
         Some(doubts)
     }
 
@@ -179,6 +207,7 @@ impl History {
         if index == self.partitions.len() {
             let partition = Partition { setup: setup.clone(), test: test.clone(), summary: Default::default() };
             self.partitions.push(partition);
+            self.partitions[index].summary.branch = self.branch_for(index);
         }
         let sources = &mut self.partitions[index].summary.sources;
         if !sources.contains(&source) {
@@ -206,7 +235,7 @@ impl History {
 
     /// A copy in which the partitions of these observations hold only those. They must be in order.
     pub fn with_windows_of(&self, sources: &[Source], observations: &[Observation]) -> Self {
-        let mut copy = Self { partitions: self.partitions.clone(), tracks: self.tracks.clone(), ..Self::default() };
+        let mut copy = Self { partitions: self.partitions.clone(), branches: self.branches.clone(), ..Self::default() };
         copy.progress = self.progress;
         for index in 0..copy.partitions.len() {
             let own = copy.partitions[index].summary.sources.clone();
@@ -247,7 +276,7 @@ impl History {
     }
 
     pub fn metric_names(&self) -> impl Iterator<Item = &str> {
-        self.tracks.iter().map(|track| &*track.metric.name)
+        self.branches.iter().take(1).flat_map(|branch| branch.tracks.iter()).map(|track| &*track.metric.name)
     }
 
     pub(crate) fn track_named(&self, name: &str) -> Option<usize> {
@@ -257,10 +286,6 @@ impl History {
     /// By all its results, also those that failed or are excluded.
     pub fn bytes_written(&self) -> u64 {
         self.partitions.iter().fold(0, |total, partition| total.saturating_add(partition.summary.bytes_written))
-    }
-
-    pub(crate) fn has_forgotten_changes(&self) -> bool {
-        self.tracks.iter().any(|track| track.has_forgotten)
     }
 
     pub(crate) fn revision(&self) -> GroupHash {

@@ -39,8 +39,10 @@ impl<'a> Choices<'a> {
     pub fn of(histories: impl Iterator<Item = &'a History>, filter: &Filter) -> Self {
         let (mut setups, mut tests, mut metrics) = (HashMap::default(), HashMap::default(), HashSet::default());
         let mut selector = Selector::new(filter);
-        for history in histories {
-            selector.choose(history);
+        for (history, branch) in
+            histories.flat_map(|history| history.branches.iter().map(move |branch| (history, branch)))
+        {
+            selector.choose(history, branch);
             for partition in selector.chosen.iter().map(|index| &history.partitions[*index as usize]) {
                 setups.entry(partition.setup.key).or_insert((&*partition.setup, 0)).1 += 1;
                 tests.entry(partition.test.identity).or_insert((&*partition.test, 0)).1 += 1;

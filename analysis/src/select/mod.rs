@@ -19,7 +19,7 @@ pub use latest::Latest;
 pub(crate) use view::{Series, View};
 
 use crate::hash::GroupHash;
-use crate::history::{Partition, Source};
+use crate::history::{Branch, Partition, Source};
 use crate::{Ceiling, Factor, History, MetricChoice, TestInfo};
 
 pub struct Selection {
@@ -32,8 +32,10 @@ pub struct Selection {
 /// A place in a selection's histories, and one among that history's partitions.
 pub(crate) type ViewId = (u32, u32);
 
+/// One branch of a history.
 struct Selected {
     history: Arc<History>,
+    branch: usize,
     /// The dates, narrowed to where the history has no result that a factor leaves out.
     period: Period,
     /// The track that it is ranked by.
@@ -68,14 +70,15 @@ impl<'a> Selector<'a> {
     }
 
     /// Fills `chosen`, and returns the period in which nothing else lies. `None` if others lie between the chosen.
-    fn choose(&mut self, history: &History) -> Option<Period> {
+    fn choose(&mut self, history: &History, branch: &Branch) -> Option<Period> {
         let period = self.filter.period;
         self.chosen.clear();
         if period.is_bounded() && !history.is_dated() {
             return Some(period);
         }
         let (mut span, mut others) = (None::<[Timestamp; 2]>, Vec::new());
-        for (partition, index) in history.partitions.iter().zip(0..) {
+        for index in branch.partitions.iter().copied() {
+            let partition = &history.partitions[index as usize];
             let Some(own) = partition.span().filter(|own| period.overlaps(*own)) else { continue };
             if self.admits(partition) {
                 self.chosen.push(index);
@@ -93,20 +96,35 @@ impl<'a> Selector<'a> {
 
     /// `None` if the filter takes nothing of the history.
     pub fn need(&mut self, history: &History) -> Option<Option<Need>> {
-        let period = self.choose(history);
-        let partitions = || self.chosen.iter().map(|index| &history.partitions[*index as usize]);
-        let sources = |partition: &Partition| partition.summary.sources.clone();
-        let until = period.and_then(|period| period.until);
-        let ends_early =
-            |partition: &Partition| until.zip(partition.span()).is_some_and(|(until, span)| span[1] >= until);
-        let has_lost_changes = history.partitions.iter().any(ends_early) && history.has_forgotten_changes();
-        partitions().next()?;
-        if period.is_none() || has_lost_changes {
-            return Some(Some(Need::History(partitions().flat_map(sources).collect())));
+        let (mut is_taken, mut needs_history, mut lacking) = (false, false, Vec::new());
+        let partition = |index: &u32| &history.partitions[*index as usize];
+        for branch in &history.branches {
+            let period = self.choose(history, branch);
+            if self.chosen.is_empty() {
+                continue;
+            }
+            is_taken = true;
+            needs_history |= period.is_none();
+            let Some(until) = period.and_then(|period| period.until) else { continue };
+            let ends_early = |partition: &&Partition| partition.span().is_some_and(|[_, last]| last >= until);
+            needs_history |=
+                branch.has_forgotten_changes() && branch.partitions.iter().map(partition).any(|own| ends_early(&own));
+            let cut = self.chosen.iter().map(partition).filter(ends_early).filter(|own| own.summary.window.is_partial);
+            lacking.extend(cut.flat_map(|own| &own.summary.sources));
         }
-        let lacking = partitions().filter(|partition| ends_early(partition) && partition.summary.window.is_partial);
-        let lacking: Vec<Source> = lacking.flat_map(sources).collect();
-        Some((!lacking.is_empty()).then_some(Need::Windows(lacking)))
+        if needs_history {
+            return Some(Some(Need::History(self.sources_in(history))));
+        }
+        is_taken.then(|| (!lacking.is_empty()).then_some(Need::Windows(lacking)))
+    }
+
+    fn sources_in(&mut self, history: &History) -> Vec<Source> {
+        let mut sources = Vec::new();
+        for branch in &history.branches {
+            self.choose(history, branch);
+            sources.extend(self.chosen.iter().flat_map(|index| &history.partitions[*index as usize].summary.sources));
+        }
+        sources
     }
 }
 
@@ -120,22 +138,24 @@ impl Selection {
         let mut selection = Self { histories: Vec::new(), partitions: Vec::new(), metric, only_ok: filter.only_ok };
         let mut selector = Selector::new(filter);
         for history in histories {
-            let period = selector.choose(&history).unwrap_or(Period { since: None, until: Some(Timestamp::EPOCH) });
-            let Some(first) = selector.chosen.first() else { continue };
-            let primary = selection.primary_track(&history, &history.partitions[*first as usize].test);
-            let place = selection.histories.len() as u32;
-            let has_results = |index: &&u32| {
-                let partition = &history.partitions[**index as usize];
-                partition.span().is_some_and(|span| span.iter().all(|end| period.holds(*end)) && !filter.only_ok)
-                    || view::last_time(partition, period, filter.only_ok).is_some()
-            };
-            let count = selection.partitions.len();
-            selection.partitions.extend(selector.chosen.iter().filter(has_results).map(|index| (place, *index)));
-            if selection.partitions.len() > count {
-                selection.histories.push(Selected { history, period, primary });
-            }
+            (0..history.branches.len()).for_each(|branch| selection.add(&history, branch, &mut selector));
         }
         selection
+    }
+
+    fn add(&mut self, history: &Arc<History>, branch: usize, selector: &mut Selector) {
+        let Some(period) = selector.choose(history, &history.branches[branch]) else { return };
+        let (place, only_ok) = (self.histories.len() as u32, self.only_ok);
+        selector.chosen.retain(|index| {
+            let partition = &history.partitions[*index as usize];
+            let is_whole = !only_ok && partition.span().is_some_and(|span| span.iter().all(|end| period.holds(*end)));
+            is_whole || view::last_time(partition, period, only_ok).is_some()
+        });
+        if let Some(first) = selector.chosen.first() {
+            let primary = self.primary_track(history, &history.partitions[*first as usize].test);
+            self.partitions.extend(selector.chosen.iter().map(|index| (place, *index)));
+            self.histories.push(Selected { history: history.clone(), branch, period, primary });
+        }
     }
 
     /// An import may lack its test's headline, and a newer agent's kind of test has none.
@@ -144,7 +164,7 @@ impl Selection {
             Some(choice) => choice.names().find_map(|name| history.track_named(name)),
             None => {
                 let headline = test.headlines.iter().find_map(|name| history.track_named(name));
-                headline.or((!history.tracks.is_empty()).then_some(0))
+                headline.or(history.metric_names().next().map(|_| 0))
             }
         }
     }

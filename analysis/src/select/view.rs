@@ -8,7 +8,7 @@ use super::{Period, Selected, Selection, ViewId};
 use crate::doubt::Severity;
 use crate::estimate::{Estimate, FAR_APART, RESULTS_IN_A_FIGURE};
 use crate::hash::GroupHash;
-use crate::history::{Change, Note, Partition, Row, Source};
+use crate::history::{Change, Note, Partition, Row, Source, Track};
 use crate::metric::{MetricInfo, title_with};
 use crate::{Ceiling, Factor, Figure, Setup, TestInfo};
 
@@ -44,7 +44,7 @@ impl<'a> View<'a> {
         Self { setup: &partition.setup, test: &partition.test, id, selection, selected, partition }
     }
 
-    /// Equal for the views of one history.
+    /// Equal for the views of one branch of one history.
     pub(crate) fn history(&self) -> u32 {
         self.id.0
     }
@@ -81,7 +81,7 @@ impl<'a> View<'a> {
 
     /// Equal for views of which all the same can be said.
     pub(crate) fn fingerprint(&self) -> GroupHash {
-        let Selected { history, period, primary } = self.selected;
+        let Selected { history, period, primary, .. } = self.selected;
         let options = (self.selection.metric.is_some(), self.selection.only_ok);
         GroupHash::of((history.revision(), self.setup.content, self.test.identity, period, primary, options))
     }
@@ -98,12 +98,16 @@ impl<'a> View<'a> {
         self.primary().into_iter().chain(others.filter(move |track| Some(*track) != self.primary()))
     }
 
+    fn all_tracks(&self) -> &'a [Track] {
+        &self.selected.history.branches[self.selected.branch].tracks
+    }
+
     pub(crate) fn tracks(&self) -> std::ops::Range<usize> {
-        0..self.selected.history.tracks.len()
+        0..self.all_tracks().len()
     }
 
     pub(crate) fn metric(&self, track: usize) -> &'a MetricInfo {
-        &self.selected.history.tracks[track].metric
+        &self.all_tracks()[track].metric
     }
 
     /// The metric that a test which has only failed would have been ranked by.
@@ -142,12 +146,12 @@ impl<'a> View<'a> {
     }
 
     fn change_times(&self, track: usize) -> impl DoubleEndedIterator<Item = Timestamp> + use<'a> {
-        self.selected.history.tracks[track].change_times()
+        self.all_tracks()[track].change_times()
     }
 
     /// Of its whole history, the oldest first.
     pub(crate) fn changes(&self, track: usize) -> Vec<Change> {
-        self.selected.history.tracks[track].changes_in(self.period())
+        self.all_tracks()[track].changes_in(self.period())
     }
 
     /// The view of its history that holds the result on one side of a change.

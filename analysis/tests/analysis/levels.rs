@@ -70,3 +70,20 @@ fn a_result_with_no_date_is_within_no_dates_and_older_than_any_other() {
         assert_eq!(values(&by(&select(&lab, &Filter { period, ..Filter::default() }, None), &[])), [300e6]);
     }
 }
+
+#[test]
+fn a_new_tag_goes_on_with_a_history_and_two_that_take_turns_each_have_their_own() {
+    let cabled = |cable, megabytes, day| reading("SATA III", megabytes).tag("cable", cable).on_day(day);
+    let once = (0..20).map(|day| if day < 10 { cabled("short", 500.0, day) } else { cabled("long", 300.0, day) });
+    assert_eq!(the_finding(once, "time").confounders, [Factor::from("tag:cable")]);
+
+    let weekly = |late| {
+        (0..56).map(move |day| match (day / 7 % 2, day) {
+            (0, _) => cabled("long", 300.0, day),
+            (_, ..49) => cabled("short", 500.0, day),
+            _ => cabled("short", late, day),
+        })
+    };
+    assert_eq!(findings(weekly(500.0), "time"), []);
+    assert!(the_finding(weekly(400.0), "time").text.contains("from 500 MB/s to 400 MB/s"));
+}

@@ -56,6 +56,8 @@ pub(super) fn multiply_history(database: &mut Database) -> Result<()> {
         let values: Vec<String> = columns.iter().map(copied).collect();
         database.run(&format!("{days} INSERT INTO {table} SELECT {} FROM days, {table}", values.join(", ")))?;
     }
+    // The copies are in no summary, so the controller must make those again.
+    database.run("DELETE FROM summary_format")?;
     // Years of history would not still be waiting to be written.
     database.run(if database.is_postgres() { "CHECKPOINT" } else { "PRAGMA wal_checkpoint(TRUNCATE)" })
 }

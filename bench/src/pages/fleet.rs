@@ -26,7 +26,7 @@ const KERNELS: [&str; 3] = ["6.1.0", "6.6.0", "6.12.0"];
 const NEW_YEAR_2025: i64 = 1_735_689_600_000;
 const YEAR: Duration = Duration::from_hours(365 * 24);
 
-/// One drive's four results in one of `rounds`, which are spread over a year.
+/// One drive's four results in one of `rounds`, which are spread over a year, or in a later one.
 pub(super) fn run(drive: u32, round: u32, rounds: u32) -> Vec<TestResult> {
     let mut rng = Rng::with_seed(u64::from(drive) << 32 | u64::from(round));
     let progress = f64::from(round) / f64::from(rounds);
@@ -65,6 +65,13 @@ pub(super) fn run(drive: u32, round: u32, rounds: u32) -> Vec<TestResult> {
     results.collect()
 }
 
+/// One random read of a drive that has stayed where it was, at a share of its usual speed.
+pub(super) fn result(drive: u32, seed: u32, speed: f64) -> TestResult {
+    let (mut rng, spec) = (Rng::with_seed(seed.into()), DiskSpec::with_defaults(PATTERNS[0]));
+    let measurement = measurement(&spec, 90_000.0 * speed * (0.97 + 0.06 * rng.f64()), &mut rng);
+    TestResult { measurement, ..run(drive, 0, 1).swap_remove(0) }
+}
+
 fn conditions(machine: u32, drive: u32, docked: bool, progress: f64) -> Conditions {
     let mut link = Link::on(if docked { Bus::Usb } else { Bus::Sata });
     link.rate.negotiated = Some(BitRate::megabits(if docked { 5_000 } else { 6_000 }));
@@ -75,7 +82,7 @@ fn conditions(machine: u32, drive: u32, docked: bool, progress: f64) -> Conditio
             hostname: Some(format!("machine-{machine:04}")),
             cpu: Some(format!("Processor {}", machine % 17)),
             os: Some(format!("Linux {}", machine % 7)),
-            kernel: Some(KERNELS[(progress * KERNELS.len() as f64) as usize].to_owned()),
+            kernel: Some(KERNELS[((progress * KERNELS.len() as f64) as usize).min(KERNELS.len() - 1)].to_owned()),
             ..MachineFacts::default()
         },
         target: Some(format!("/mnt/{drive}")),

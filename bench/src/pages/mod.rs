@@ -1,11 +1,17 @@
-//! Fills a store with a large fleet's results, and times each page and list on it.
+//! Fills a store with a large fleet's results or with one long history, and times each page and list on it while
+//! more results arrive.
 
 mod fleet;
+mod history;
 
-use std::path::PathBuf;
-use std::time::Instant;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use benchfleet_proto::result::TestResult;
 use benchfleet_proto::table::{Table, or_unknown};
 use benchfleet_proto::units::{Bytes, Unit};
 use clap::Args;
@@ -15,7 +21,9 @@ use crate::process;
 use crate::rig::{self, Controller, Database};
 
 const REQUESTS: usize = 20;
-const DRIVES_IN_A_FILE: u32 = 1_000;
+const RESULTS_IN_A_FILE: u32 = 4_000;
+/// The pause between two runs that arrive while pages are timed.
+const ARRIVAL_PAUSE: Duration = Duration::from_millis(100);
 
 const IDS: [(&str, &str); 5] = [
     ("MACHINE", "machine_id"),
@@ -31,6 +39,11 @@ const PATHS: &[&str] = &[
     "/findings",
     "/compare",
     "/compare?since=2025-06-01",
+    "/compare?metric=p99",
+    "/compare?metric=p50&group=kernel",
+    "/findings?metric=p99",
+    "/findings?since=2025-06-01",
+    "/findings?machine=MACHINE",
     "/compare?group=drive",
     "/compare?view=interfaces",
     "/compare?view=machines",
@@ -38,6 +51,7 @@ const PATHS: &[&str] = &[
     "/machines/MACHINE",
     "/drives",
     "/drives/DRIVE",
+    "/drives/DRIVE?metric=p50",
     "/interfaces",
     "/interface?name=SATA+6+Gb%2Fs",
     "/results",
@@ -65,6 +79,7 @@ const PATHS: &[&str] = &[
     "/api/v1/comparison?by=interface",
     "/api/v1/comparison?since=2025-06-01&until=2025-11-01",
     "/api/v1/histories?drive=DRIVE",
+    "/metrics",
 ];
 
 #[derive(Args)]
@@ -74,6 +89,12 @@ pub(crate) struct Options {
     /// How many results to store, in steps of 20,000
     #[arg(long, default_value_t = 100_000)]
     results: u32,
+    /// Store them as one test of one drive, and not as a fleet of 1,000 machines
+    #[arg(long)]
+    one_history: bool,
+    /// Also measure the memory of `benchfleet results`, for all of them
+    #[arg(long)]
+    list: bool,
     /// A data folder to keep the SQLite store in. If it has results, they are used as they are
     #[arg(long, value_name = "FOLDER", conflicts_with = "postgres")]
     keep: Option<PathBuf>,
@@ -84,41 +105,95 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let folder = options.keep.clone().unwrap_or_else(|| scratch.path().join("data"));
     std::fs::create_dir_all(&folder)?;
     let database = Database::create(options.rig.postgres.as_deref(), &folder.join("benchfleet.db"))?;
-    let mut controller = Controller::new(&options.rig.binary("benchfleet")?, folder, &database.url)?;
+    let binary = options.rig.binary("benchfleet")?;
+    let mut controller = Controller::new(&binary, folder.clone(), &database.url)?;
     controller.start()?;
     if controller.latest::<Value>("results")?.is_empty() {
-        fill(&controller, options.results.div_ceil(fleet::RESULTS_IN_A_ROUND))?;
+        options.fill(&controller)?;
     }
-    // What is measured is a controller that serves, not one that has imported.
+    // What is measured is a controller that serves, not one that has imported or upgraded.
+    controller.latest::<Value>("findings")?;
     controller.kill()?;
     let started = Instant::now();
     controller.start()?;
     controller.latest::<Value>("findings")?;
     let until_findings = Unit::Seconds.show(started.elapsed().as_secs_f64());
 
-    println!("{}", time_paths(&controller, PATHS)?);
+    println!("{}", options.time_while_results_arrive(&controller)?);
     let peak = or_unknown(process::memory(controller.process_id()?, "VmHWM").map(Bytes::decimal));
     println!("{}: first findings {until_findings} after the start; peak memory {peak}", options.rig.database_name());
+    if options.list {
+        println!(
+            "`benchfleet results` peaked at {}",
+            or_unknown(listing_memory(&binary, &folder)?.map(Bytes::decimal))
+        );
+    }
     Ok(())
 }
 
-fn fill(controller: &Controller, rounds: u32) -> Result<()> {
-    for round in 0..rounds {
-        eprintln!("Importing round {} of {rounds}", round + 1);
-        for first in (0..fleet::DRIVES).step_by(DRIVES_IN_A_FILE as usize) {
-            let drives = first..first + DRIVES_IN_A_FILE;
-            let results: Vec<_> = drives.flat_map(|drive| fleet::run(drive, round, rounds)).collect();
-            controller.post_file("imports", &serde_json::to_vec(&results)?)?;
-        }
+fn listing_memory(binary: &Path, folder: &Path) -> Result<Option<Bytes>> {
+    let mut list = Command::new(binary).arg("results").arg("--data-dir").arg(folder).stdout(Stdio::null()).spawn()?;
+    let id = list.id();
+    let watcher = thread::spawn(move || process::watch_peak_memory(id));
+    ensure!(list.wait()?.success(), "`benchfleet results` failed");
+    Ok(watcher.join().unwrap_or(None))
+}
+
+impl Options {
+    fn total(&self) -> u32 {
+        self.results.next_multiple_of(fleet::RESULTS_IN_A_ROUND)
     }
-    Ok(())
+
+    /// The run that has the result of this number, which may be beyond those that are stored at first.
+    fn run_at(&self, number: u32) -> Vec<TestResult> {
+        if self.one_history {
+            return vec![history::result(number, self.total())];
+        }
+        let (round, rounds) = (number / fleet::RESULTS_IN_A_ROUND, self.total() / fleet::RESULTS_IN_A_ROUND);
+        fleet::run(number % fleet::RESULTS_IN_A_ROUND / (fleet::RESULTS_IN_A_ROUND / fleet::DRIVES), round, rounds)
+    }
+
+    fn fill(&self, controller: &Controller) -> Result<()> {
+        let (mut stored, mut taken) = (0, Duration::ZERO);
+        while stored < self.total() {
+            let mut results = Vec::new();
+            while results.len() < RESULTS_IN_A_FILE as usize {
+                results.extend(self.run_at(stored + results.len() as u32));
+            }
+            let (file, started) = (serde_json::to_vec(&results)?, Instant::now());
+            controller.post_file("imports", &file)?;
+            (stored, taken) = (stored + RESULTS_IN_A_FILE, taken + started.elapsed());
+        }
+        println!("Imported {stored} results, {:.0} a second", f64::from(stored) / taken.as_secs_f64());
+        Ok(())
+    }
+
+    fn time_while_results_arrive(&self, controller: &Controller) -> Result<Table> {
+        let is_done = AtomicBool::new(false);
+        let arrive = || {
+            let mut number = self.total();
+            while !is_done.load(Ordering::Relaxed) {
+                let run = self.run_at(number);
+                number += run.len() as u32;
+                controller.post_file("imports", &serde_json::to_vec(&run)?)?;
+                thread::sleep(ARRIVAL_PAUSE);
+            }
+            anyhow::Ok(())
+        };
+        thread::scope(|scope| {
+            let arriving = scope.spawn(arrive);
+            let table = time_paths(controller, PATHS);
+            is_done.store(true, Ordering::Relaxed);
+            arriving.join().ok().context("the arrival of results has panicked")?.and(table)
+        })
+    }
 }
 
 /// Words in capitals, such as `DRIVE`, stand for the ids in the latest results: those of another one in each request.
 pub(crate) fn time_paths(controller: &Controller, templates: &[&str]) -> Result<Table> {
     let results: Vec<Value> = controller.latest("results")?;
     ensure!(results.len() >= REQUESTS, "timing pages takes at least {REQUESTS} results");
-    let mut table = Table::new(&["Path", "Status", "Median", "p95", "Size"]).align_right(1..=4);
+    let mut table = Table::new(&["Path", "Status", "First", "Median", "p95", "Size"]).align_right(1..=5);
     for template in templates {
         let (mut seconds, mut status, mut largest) = (Vec::new(), 0, 0);
         for result in results.iter().step_by(results.len() / REQUESTS).take(REQUESTS) {
@@ -130,9 +205,10 @@ pub(crate) fn time_paths(controller: &Controller, templates: &[&str]) -> Result<
             status = status.max(response.status().as_u16());
         }
         ensure!(status < 400, "{template} answered {status}");
+        let first = Unit::Seconds.show(seconds[0]);
         seconds.sort_by(f64::total_cmp);
         let [median, p95] = [50, 95].map(|percent| Unit::Seconds.show(seconds[REQUESTS * percent / 100 - 1]));
-        table.push([(*template).to_owned(), status.to_string(), median, p95, Bytes(largest as u64).decimal()]);
+        table.push([(*template).to_owned(), status.to_string(), first, median, p95, Bytes(largest as u64).decimal()]);
     }
     Ok(table)
 }

@@ -1,5 +1,6 @@
 //! Listing results, and changing their tags, notes and exclusion.
 
+use benchfleet_analysis::warn_if_above_ceiling;
 use benchfleet_proto::ids::ResultId;
 use benchfleet_proto::names;
 use benchfleet_proto::result::TestResult;
@@ -13,7 +14,8 @@ use crate::store::result_lists::{self, Filter};
 use crate::store::{Db, results, series};
 
 pub(super) async fn page(db: &mut Db, filter: &Filter, window: &Window) -> Result<Page<TestResult>> {
-    let rows = result_lists::list(db, filter, window).await?;
+    let mut rows = result_lists::list(db, filter, window).await?;
+    rows.iter_mut().for_each(|(_, result)| warn_if_above_ceiling(result));
     Ok(window.page(rows, |(cursor, _)| cursor.to_string()).map(|(_, result)| result))
 }
 

@@ -1,6 +1,6 @@
 //! Reading results back, whole, with the names that their machines and drives have now.
 
-use benchfleet_analysis::{Period, warn_if_above_ceiling};
+use benchfleet_analysis::Period;
 use benchfleet_proto::facts::Conditions;
 use benchfleet_proto::ids::{CampaignId, JobId, ResultId, RoundId};
 use benchfleet_proto::measurement::{Measurement, Status};
@@ -172,7 +172,7 @@ pub(crate) async fn list_by_id(db: &mut Db, filter: &Filter, window: &Window) ->
 }
 
 fn read(row: &Row) -> Result<TestResult> {
-    let mut result = TestResult {
+    Ok(TestResult {
         id: row.get("id")?,
         machine: row.get("machine_name")?,
         drive: row.get("drive_name")?,
@@ -192,9 +192,7 @@ fn read(row: &Row) -> Result<TestResult> {
         drive_id: row.get("drive_id")?,
         campaign_id: row.get("campaign_id")?,
         job_id: row.get("job_id")?,
-    };
-    warn_if_above_ceiling(&mut result);
-    Ok(result)
+    })
 }
 
 fn read_conditions(row: &Row) -> Result<Conditions> {

@@ -163,8 +163,6 @@ impl Task {
             let observations: Vec<Observation> = own.into_iter().map(|(_, observation)| observation).collect();
             return self.whole.with_windows_of(sources, &observations);
         }
-        let mut history = History::default();
-        own.iter().for_each(|(description, observation)| history.push(description, observation));
-        history
+        History::of_observations(&own)
     }
 }

@@ -1,6 +1,6 @@
 //! Feeds stale histories the results that they lack, a bounded number at a time.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -63,6 +63,7 @@ impl AnalysisCache {
             let mut updates = self.next_updates();
             while refill(db, &mut updates).await? {
                 progress.add(updates.iter_mut().map(Update::take_waiting).sum(), self.stale.len());
+                updates.iter_mut().for_each(|update| self.restart_if_split(update));
             }
             for Update { key, history, results, .. } in updates {
                 self.stale.remove(&key);
@@ -99,11 +100,23 @@ impl AnalysisCache {
         let has_gone_back = known.is_some_and(|known| known.position() != history.position());
         sources.extend(known.filter(|_| has_gone_back).into_iter().flat_map(|known| known.sources()));
         let period = Period { since: Some(stale.since).filter(|_| !has_gone_back), until: None };
+        Update { key, feeds: self.feeds(sources, period, &history), history, results: 0 }
+    }
+
+    fn restart_if_split(&self, update: &mut Update) {
+        if let Some(fresh) = update.history.restarted() {
+            let known = self.histories.get(&update.key).into_iter().flat_map(|known| known.sources());
+            let sources = known.chain(update.feeds.iter().map(|feed| feed.range.source)).collect();
+            (update.feeds, update.history) = (self.feeds(sources, Period::default(), &fresh), fresh);
+        }
+    }
+
+    fn feeds(&self, sources: BTreeSet<Source>, period: Period, history: &History) -> Vec<Feed> {
         let feed = |source: Source| {
             let range = Range { source, period, after: history.position(), most: 0 };
             Some(Feed { range, description: self.catalog.describe(source)?, waiting: Vec::new(), has_more: true })
         };
-        Update { key, feeds: sources.into_iter().filter_map(feed).collect(), history, results: 0 }
+        sources.into_iter().filter_map(feed).collect()
     }
 }
 

@@ -37,9 +37,9 @@ async fn a_drive_is_compared_across_machines_and_interfaces() {
     session.open("/").await;
     browser.open(address.as_str()).await;
     let expected = [
-        "Blue SSD SATA III · desk 24.0× 96,000 2.6× 520 Set",
+        "Blue SSD SATA III · desk 96,000 24.0× faster 520 2.6× faster Set",
         "Blue SSD USB adapter · desk 4,000 200 Clear",
-        "Blue SSD USB adapter · attic 0.75× 3,000 0.95× 190 Set",
+        "Blue SSD USB adapter · attic 3,000 1.33× slower 190 1.05× slower Set",
     ];
     assert_eq!(browser.texts(".comparison tbody tr").await, expected);
     browser.wait_for("log scale").await;
@@ -139,15 +139,16 @@ async fn the_view_on_the_comparison_page_is_exported_as_csv_and_markdown() {
     session.open("/compare?machine=desk&test=random&baseline=adapter").await;
     let download = async |name: &str| session.browser.client.execute_async(DOWNLOAD, vec![name.into()]).await.unwrap();
     let csv = "\
-Machine,Drive,Interface,\"4 KiB random read, depth 32 (IOPS)\",\"4 KiB random read, depth 32: ratio to the baseline\"
-desk,Blue SSD,SATA III,96000,24.000
-desk,Blue SSD,USB adapter,4000,
+Machine,Drive,Interface,\"4 KiB random read, depth 32 (IOPS)\",\"4 KiB random read, depth 32: ratio to the baseline\",\
+\"4 KiB random read, depth 32: against the baseline\"
+desk,Blue SSD,SATA III,96000,24.000,24.0× faster
+desk,Blue SSD,USB adapter,4000,,
 ";
     assert_eq!(download("CSV").await, csv);
     let markdown = "\
 | Machine | Drive | Interface | 4 KiB random read, depth 32 |
 |---|---|---|--:|
-| desk | Blue SSD | SATA III | 96,000 IOPS (24.0×) |
+| desk | Blue SSD | SATA III | 96,000 IOPS (24.0× faster) |
 | desk | Blue SSD | USB adapter | 4,000 IOPS (base) |
 ";
     assert_eq!(download("Markdown").await, markdown);

@@ -1,0 +1,82 @@
+//! Branches: the parts of a history in which changes are looked for.
+//!
+//! A history goes on over a new tag, OS or power policy, so that what that did shows as a change. But where two values
+//! take turns, they are two things side by side, and one series of both would hide a change or make one up.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{History, Partition, Track};
+use crate::Factor;
+use crate::factor::Role;
+use crate::metric::MetricInfo;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Branch {
+    /// Places among the history's partitions. Never empty.
+    pub partitions: Vec<u32>,
+    pub tracks: Arc<Vec<Track>>,
+    /// That of its latest `ok` result.
+    latest: Option<u32>,
+}
+
+impl Branch {
+    pub(super) fn add_track(&mut self, metric: MetricInfo) {
+        let tracks = Arc::make_mut(&mut self.tracks);
+        tracks.reserve_exact(1);
+        tracks.push(Track::new(metric));
+    }
+
+    pub(crate) fn has_forgotten_changes(&self) -> bool {
+        self.tracks.iter().any(|track| track.has_forgotten)
+    }
+}
+
+impl Partition {
+    fn agrees(&self, other: &Self, factor: &Factor) -> bool {
+        match factor {
+            Factor::Parameter(name) => self.test.stated(name) == other.test.stated(name),
+            _ => self.setup.agrees(&other.setup, factor),
+        }
+    }
+}
+
+impl History {
+    /// Puts a new partition in its branch, and returns the place of that.
+    pub(super) fn branch_for(&mut self, partition: usize) -> usize {
+        let fits = |branch: &Branch| {
+            let (known, new) = (&self.partitions[branch.partitions[0] as usize], &self.partitions[partition]);
+            self.split_by.iter().all(|factor| known.agrees(new, factor))
+        };
+        let place = self.branches.iter().position(fits).unwrap_or(self.branches.len());
+        if place == self.branches.len() {
+            let mut branch = Branch::default();
+            let tracks = self.branches.iter().take(1).flat_map(|first| first.tracks.iter());
+            tracks.for_each(|track| branch.add_track(track.metric.clone()));
+            self.branches.reserve_exact(1);
+            self.branches.push(branch);
+        }
+        self.branches[place].partitions.push(partition as u32);
+        place
+    }
+
+    /// Notes that an `ok` result has come in a partition, and whether that takes a setting back to an earlier value.
+    pub(super) fn move_to(&mut self, partition: usize) {
+        let new = &self.partitions[partition];
+        let branch = &mut self.branches[new.summary.branch];
+        let Some(last) = branch.latest.replace(partition as u32).filter(|last| *last as usize != partition) else {
+            return;
+        };
+        let last = &self.partitions[last as usize];
+        let is_upgrade = |factor: &Factor| factor.condition().is_some_and(|condition| condition.role == Role::Upgrade);
+        // The result that has just come is counted already.
+        let earlier = branch.partitions.iter().map(|index| (*index as usize, &self.partitions[*index as usize]));
+        let earlier = earlier.filter(|(index, known)| known.summary.charted > u64::from(*index == partition));
+        let has_returned = |factor: &Factor| earlier.clone().any(|(_, known)| known.agrees(new, factor));
+        let differing = last.setup.differences(&new.setup).into_iter().chain(last.test.differences(&new.test));
+        let alternating: Vec<Factor> = differing.filter(|factor| !is_upgrade(factor) && has_returned(factor)).collect();
+        self.must_restart = !alternating.is_empty();
+        self.split_by.extend(alternating);
+    }
+}
