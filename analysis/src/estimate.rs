@@ -6,6 +6,7 @@ use benchfleet_proto::ids::ResultId;
 use benchfleet_proto::stats;
 use benchfleet_proto::time::Timestamp;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::doubt::{self, Severity};
 use crate::{Doubt, Doubts};
@@ -14,6 +15,15 @@ use crate::{Doubt, Doubts};
 pub(crate) const RESULTS_IN_A_FIGURE: usize = 9;
 /// Results that lie farther apart than this are not taken for one level, and time confounds a comparison of them.
 pub(crate) const FAR_APART: Duration = Duration::from_hours(90 * 24);
+
+/// The parts of one figure. A table works out tens of thousands, so they stay off the heap.
+pub(crate) type Parts<T> = SmallVec<[T; RESULTS_IN_A_FIGURE]>;
+
+fn sorted(values: impl Iterator<Item = f64>) -> Parts<f64> {
+    let mut values: Parts<f64> = values.collect();
+    values.sort_unstable_by(f64::total_cmp);
+    values
+}
 
 /// A level with its interval.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -34,13 +44,13 @@ impl Estimate {
         if let [only] = parts {
             return Some(*only);
         }
-        let values: Vec<f64> = parts.iter().map(|part| part.value).collect();
-        let (lows, highs): (Vec<f64>, Vec<f64>) = parts.iter().filter_map(|part| part.interval).unzip();
-        let between = stats::median_interval(&values)?;
-        let low = stats::median(&lows).map_or(between.low, |own| own.min(between.low));
-        let high = stats::median(&highs).map_or(between.high, |own| own.max(between.high));
+        let values = sorted(parts.iter().map(|part| part.value));
+        let (low, high) = stats::median_bounds_of_sorted(&values)?;
+        let intervals = || parts.iter().filter_map(|part| part.interval);
+        let low = stats::median_of_sorted(&sorted(intervals().map(|own| own.0))).map_or(low, |own| own.min(low));
+        let high = stats::median_of_sorted(&sorted(intervals().map(|own| own.1))).map_or(high, |own| own.max(high));
         Some(Self {
-            value: stats::median(&values)?,
+            value: stats::median_of_sorted(&values)?,
             interval: Some((low, high)),
             results: parts.iter().map(|part| part.results).sum(),
             doubts: parts.iter().map(|part| part.doubts).collect(),
@@ -90,7 +100,7 @@ impl Figure {
 
     /// The latest comes first.
     pub(crate) fn median_of(parts: &[Self]) -> Option<Self> {
-        let estimate = Estimate::median_of(&parts.iter().map(Self::estimate).collect::<Vec<_>>())?;
+        let estimate = Estimate::median_of(&parts.iter().map(Self::estimate).collect::<Parts<_>>())?;
         let span = [parts.iter().filter_map(|part| part.from).min(), parts.iter().filter_map(|part| part.until).max()];
         Some(Self::new(estimate, parts.first()?.result, span))
     }

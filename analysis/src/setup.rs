@@ -34,26 +34,36 @@ impl Named {
     }
 }
 
+/// The value of each condition. A fleet has tens of thousands of setups, so all their text is one allocation.
 #[derive(Debug, Clone, PartialEq)]
-struct Value {
-    /// The name, and after it the id if that is another text. A fleet has tens of thousands of setups.
+struct Values {
+    /// The default for one that is not known.
+    hashes: [GroupHash; CONDITION_COUNT],
+    /// Each name, and after it the id if that is another text.
     text: Box<str>,
-    name_length: usize,
-    hash: GroupHash,
+    /// Where each name ends in that, and where its id does.
+    ends: [[u32; 2]; CONDITION_COUNT],
 }
 
-impl Value {
-    fn new(Named { id, name }: Named) -> Self {
-        let (name_length, hash) = (name.len(), GroupHash::of(&id));
-        Self { text: if id == name { name } else { name + &id }.into(), name_length, hash }
+impl Values {
+    fn new(mut value_of: impl FnMut(&'static Factor) -> Option<Named>) -> Self {
+        let (mut hashes, mut text) = ([GroupHash::default(); CONDITION_COUNT], String::new());
+        let ends = std::array::from_fn(|index| {
+            let Some(Named { id, name }) = value_of(&CONDITIONS[index].factor) else { return [text.len() as u32; 2] };
+            hashes[index] = GroupHash::of(&id);
+            [&*name, if id == name { "" } else { &id }].map(|part| {
+                text.push_str(part);
+                text.len() as u32
+            })
+        });
+        Self { hashes, text: text.into(), ends }
     }
 
-    fn name(&self) -> &str {
-        &self.text[..self.name_length]
-    }
-
-    fn id(&self) -> &str {
-        if self.text.len() > self.name_length { &self.text[self.name_length..] } else { &self.text }
+    fn name_and_id(&self, index: usize) -> Option<[&str; 2]> {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before][1] as usize);
+        let [middle, end] = self.ends[index].map(|end| end as usize);
+        let (name, id) = (self.text.get(start..middle)?, self.text.get(middle..end)?);
+        (self.hashes[index] != GroupHash::default()).then_some([name, if id.is_empty() { name } else { id }])
     }
 }
 
@@ -71,8 +81,8 @@ pub struct Setup {
     pub(crate) content: GroupHash,
     tags_hash: GroupHash,
     pub(crate) history_key: i64,
-    values: [Option<Value>; CONDITION_COUNT],
-    pub(crate) tags: Pairs,
+    values: Values,
+    pub(crate) tags: Arc<Pairs>,
     /// The interface as the agent saw it, or else as its text says.
     pub(crate) link: Option<Arc<Link>>,
     pub(crate) ceiling: Option<Ceiling>,
@@ -81,23 +91,22 @@ pub struct Setup {
 impl Setup {
     /// `value_of` is asked for each condition.
     pub fn new(
-        mut value_of: impl FnMut(&'static Factor) -> Option<Named>,
-        tags: Pairs,
+        value_of: impl FnMut(&'static Factor) -> Option<Named>,
+        tags: Arc<Pairs>,
         link: Option<Arc<Link>>,
     ) -> Self {
-        let values = std::array::from_fn(|index| value_of(&CONDITIONS[index].factor).map(Value::new));
-        let with_roles = || CONDITIONS.iter().map(|condition| condition.role).zip(&values);
-        let hash = |(_, value): (Role, &Option<Value>)| value.as_ref().map(|value| value.hash);
-        let tags_hash = GroupHash::of(&tags);
-        let place_ids = with_roles().filter(|(role, _)| *role == Role::Place);
-        let place_ids: Vec<&str> = place_ids.map(|(_, value)| value.as_ref().map_or("", Value::id)).collect();
+        let (values, tags_hash) = (Values::new(value_of), GroupHash::of(&tags));
+        let with = |counts: fn(Role) -> bool| (0..CONDITION_COUNT).filter(move |index| counts(CONDITIONS[*index].role));
+        let hash_of = |counts| with(counts).map(|index| values.hashes[index]).fold(tags_hash, GroupHash::and);
+        let place_ids =
+            with(|role| role == Role::Place).map(|index| values.name_and_id(index).map_or("", |[_, id]| id));
         let mut setup = Self {
-            key: with_roles().map(hash).fold(tags_hash, GroupHash::and),
-            lineage: with_roles().filter(|(role, _)| *role != Role::Upgrade).map(hash).fold(tags_hash, GroupHash::and),
+            key: hash_of(|_| true),
+            lineage: hash_of(|role| role != Role::Upgrade),
             place: Default::default(),
-            content: values.iter().map(|value| value.as_ref().map(|value| &value.text)).fold(tags_hash, GroupHash::and),
+            content: tags_hash.and((&values.text, values.ends)),
             tags_hash,
-            history_key: stable_hash(&place_ids.join("\n")),
+            history_key: stable_hash(&place_ids.collect::<Vec<_>>().join("\n")),
             values,
             tags,
             link: None,
@@ -122,19 +131,12 @@ impl Setup {
             }
         };
         let link = result.conditions.drive.as_ref().and_then(|drive| drive.link.clone());
-        Self::new(value_of, result.tags.clone(), link.map(Arc::new))
-    }
-
-    fn value(&self, factor: &Factor) -> Option<&Value> {
-        self.values[factor.index()?].as_ref()
+        Self::new(value_of, result.tags.clone().into(), link.map(Arc::new))
     }
 
     /// A condition's or a tag's value, as it is shown.
     pub fn text(&self, factor: &Factor) -> Option<&str> {
-        match factor {
-            Factor::Tag(key) => self.tags.get(key).map(String::as_str),
-            _ => self.value(factor).map(Value::name),
-        }
+        self.name_and_id(factor).map(|[name, _]| name)
     }
 
     pub(crate) fn name(&self, factor: &Factor) -> Option<Cow<'_, str>> {
@@ -147,11 +149,14 @@ impl Setup {
 
     /// A factor's value, as it is told from others.
     pub(crate) fn identity(&self, factor: &Factor) -> Option<Cow<'_, str>> {
-        self.value(factor).map(|value| value.id().into()).or_else(|| self.name(factor))
+        self.name_and_id(factor).map(|[_, id]| id.into()).or_else(|| self.name(factor))
     }
 
     pub(crate) fn name_and_id(&self, factor: &Factor) -> Option<[&str; 2]> {
-        self.value(factor).map(|value| [value.name(), value.id()]).or_else(|| Some([self.text(factor)?; 2]))
+        match factor {
+            Factor::Tag(key) => Some([self.tags.get(key)?.as_str(); 2]),
+            _ => self.values.name_and_id(factor.index()?),
+        }
     }
 
     pub(crate) fn named(&self, factor: &Factor) -> Option<Named> {
@@ -163,12 +168,22 @@ impl Setup {
         match factor {
             Factor::Tags => self.tags_hash,
             Factor::Tag(key) => GroupHash::of(self.tags.get(key)),
-            _ => self.value(factor).map(|value| value.hash).unwrap_or_default(),
+            _ => factor.index().map(|index| self.values.hashes[index]).unwrap_or_default(),
         }
     }
 
+    /// As `hash`, for many setups.
+    pub(crate) fn hasher(factor: &Factor) -> impl Fn(&Self) -> GroupHash {
+        let index = factor.index();
+        move |setup| index.map_or_else(|| setup.hash(factor), |index| setup.values.hashes[index])
+    }
+
     pub(crate) fn has(&self, factor: &Factor) -> bool {
-        if *factor == Factor::Tags { !self.tags.is_empty() } else { self.text(factor).is_some() }
+        match factor {
+            Factor::Tags => !self.tags.is_empty(),
+            Factor::Tag(key) => self.tags.contains_key(key),
+            _ => self.hash(factor) != GroupHash::default(),
+        }
     }
 
     pub(crate) fn agrees(&self, other: &Self, factor: &Factor) -> bool {
@@ -179,10 +194,15 @@ impl Setup {
         self.tags.keys().map(String::as_str)
     }
 
+    /// Equal for two setups that differ from this one in the same factors. It is far cheaper than listing those.
+    pub(crate) fn difference_hash(&self, other: &Self) -> (u32, GroupHash) {
+        let pairs = self.values.hashes.iter().zip(&other.values.hashes);
+        (pairs.fold(0, |bits, (ours, theirs)| bits << 1 | u32::from(ours != theirs)), other.tags_hash)
+    }
+
     /// In the order of `Factor`. What is known on only one side differs too.
     pub(crate) fn all_differences(&self, other: &Self) -> BTreeSet<Factor> {
-        let hash = |value: &Option<Value>| value.as_ref().map(|value| value.hash);
-        let differing = (0..CONDITION_COUNT).filter(|index| hash(&self.values[*index]) != hash(&other.values[*index]));
+        let differing = (0..CONDITION_COUNT).filter(|index| self.values.hashes[*index] != other.values.hashes[*index]);
         let mut factors: BTreeSet<Factor> = differing.map(|index| CONDITIONS[index].factor.clone()).collect();
         if self.tags_hash != other.tags_hash {
             let keys = self.tags.keys().chain(other.tags.keys());

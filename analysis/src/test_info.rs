@@ -33,6 +33,9 @@ pub struct TestInfo {
     /// Equal for tests that may be ranked together.
     pub(crate) rank: GroupHash,
     pub(crate) history_key: i64,
+    pattern: Option<Pattern>,
+    /// Its block size, queue depth and threads.
+    sizes: [Option<u64>; 3],
 }
 
 impl TestInfo {
@@ -55,6 +58,8 @@ impl TestInfo {
             title: test.title(),
             headlines: test.headlines(),
             watched: test.watched(),
+            pattern: test.text("pattern").and_then(|text| text.parse().ok()),
+            sizes: ["block", "queue_depth", "threads"].map(|name| test.count(name)),
             key,
             test: Arc::new(test),
         }
@@ -119,7 +124,7 @@ impl TestInfo {
     }
 
     pub(crate) fn pattern(&self) -> Option<Pattern> {
-        self.test.text("pattern")?.parse().ok()
+        self.pattern
     }
 
     pub(crate) fn is_of_a_warm_cache(&self) -> bool {
@@ -129,8 +134,7 @@ impl TestInfo {
     /// Sorts as a review's table does: random before sequential, reads first, small blocks and queues first.
     pub(crate) fn order(&self) -> impl Ord + '_ {
         let pattern = self.pattern().map(|pattern| (!pattern.is_random(), pattern as u8));
-        let sizes = ["block", "queue_depth", "threads"].map(|name| self.test.count(name));
-        (pattern.is_none(), pattern, sizes, &self.key)
+        (pattern.is_none(), pattern, self.sizes, &self.key)
     }
 
     /// What is stated on only one side differs too.

@@ -21,7 +21,10 @@ pub fn mean(values: &[f64]) -> Option<f64> {
 }
 
 pub fn median(samples: &[f64]) -> Option<f64> {
-    let sorted = sorted(samples);
+    median_of_sorted(&sorted(samples))
+}
+
+pub fn median_of_sorted(sorted: &[f64]) -> Option<f64> {
     let upper = sorted.get(sorted.len() / 2)?;
     let lower = sorted.get((sorted.len() - 1) / 2)?;
     Some(lower.midpoint(*upper))
@@ -48,12 +51,23 @@ pub fn outliers(samples: &[f64]) -> usize {
 /// The narrowest pair of order statistics with 95% confidence. Under six samples no pair reaches
 /// that, so it is the whole range, with the confidence that this has: 75% for three.
 pub fn median_interval(samples: &[f64]) -> Option<Interval> {
-    let count = samples.len();
-    if count < 2 {
-        return None;
-    }
-    // `tail` is the chance that at most `cut` samples fall below the median. Terms are kept as
-    // logarithms, because 0.5^count underflows for long runs.
+    let sorted = sorted(samples);
+    let (low, high) = median_bounds_of_sorted(&sorted)?;
+    let (_, tail) = interval_cut(sorted.len());
+    Some(Interval { low, high, confidence: ((1.0 - 2.0 * tail) * 1e4).round() / 1e4 })
+}
+
+/// The ends of [`median_interval`].
+pub fn median_bounds_of_sorted(sorted: &[f64]) -> Option<(f64, f64)> {
+    const FEWEST_TO_CUT: usize = 9;
+    let count = sorted.len();
+    let cut = if count < FEWEST_TO_CUT { 0 } else { interval_cut(count).0 };
+    (count >= 2).then(|| (sorted[cut], sorted[count - 1 - cut]))
+}
+
+/// How many samples the interval leaves out at each end, and the chance that at most so many fall below the median.
+fn interval_cut(count: usize) -> (usize, f64) {
+    // Terms are kept as logarithms, because 0.5^count underflows for long runs.
     let mut log_term = count as f64 * 0.5_f64.ln();
     let mut tail = log_term.exp();
     let mut cut = 0;
@@ -61,17 +75,11 @@ pub fn median_interval(samples: &[f64]) -> Option<Interval> {
         log_term += ((count - cut) as f64 / (cut + 1) as f64).ln();
         let wider_tail = tail + log_term.exp();
         if 1.0 - 2.0 * wider_tail < WANTED_CONFIDENCE {
-            break;
+            return (cut, tail);
         }
         tail = wider_tail;
         cut += 1;
     }
-    let sorted = sorted(samples);
-    Some(Interval {
-        low: sorted[cut],
-        high: sorted[count - 1 - cut],
-        confidence: ((1.0 - 2.0 * tail) * 1e4).round() / 1e4,
-    })
 }
 
 #[cfg(test)]

@@ -1,39 +1,41 @@
 //! One cell: the figure of one or more views, and what it mixes.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 
 use super::{Cell, Failure, Standing};
+use crate::hash::group_by;
 use crate::metric::MetricInfo;
 use crate::select::{Series, View};
 use crate::{Direction, Factor, Figure, Ratio, Verdict, times};
 
 const CACHED: &str = "Marked cached: memory answered, not the drive.";
 
-/// The series that count, the most recent first. Never empty.
+/// The series that count, with the most recent one first. Never empty.
 pub(super) struct Pool<'a>(Vec<Series<'a>>);
 
 impl<'a> Pool<'a> {
     /// It leaves out what an upgrade or a change has outdated, and doubtful figures where there are cleaner ones.
     pub(super) fn of(views: impl IntoIterator<Item = View<'a>>) -> Option<Self> {
-        let mut views: Vec<View> = views.into_iter().collect();
-        views.sort_by_key(|view| std::cmp::Reverse(view.recency()));
-        let (mut parts, mut current) = (Vec::new(), HashSet::default());
-        for view in views {
-            let lineage = (view.setup.lineage, view.test.lineage);
-            if !current.contains(&lineage)
-                && let Some(series) = view.primary().and_then(|track| view.series(track))
-            {
-                current.extend((!series.figure.cached).then_some(lineage));
+        let mut parts: Vec<Series> = Vec::new();
+        for mut lineage in group_by(views, |view| (view.setup.lineage, view.test.lineage)) {
+            lineage.sort_by_key(|view| Reverse(view.recency()));
+            for series in lineage.into_iter().filter_map(|view| view.series(view.primary()?)) {
                 parts.push(series);
+                if !series.figure.cached {
+                    break;
+                }
             }
         }
         if parts.len() > 1 {
             keep_least(&mut parts, |series| (series.figure.cached, series.is_outdated()));
             keep_least(&mut parts, |series| series.figure.doubts.severity());
         }
-        (!parts.is_empty()).then_some(Self(parts))
+        let latest = (0..parts.len()).min_by_key(|index| Reverse(parts[*index].view.recency()))?;
+        parts.swap(0, latest);
+        Some(Self(parts))
     }
 
     pub(super) fn figure(&self) -> Option<Figure> {
@@ -55,9 +57,11 @@ impl<'a> Pool<'a> {
 
     fn mixed(&self) -> BTreeSet<Factor> {
         let (latest, others) = (&self.0[0], &self.0[1..]);
-        let mut factors = BTreeSet::new();
+        let (mut factors, mut seen) = (BTreeSet::new(), HashSet::default());
         for other in others {
-            factors.extend(latest.view.differences(&other.view));
+            if seen.insert((latest.setup().difference_hash(other.setup()), other.test().identity)) {
+                factors.extend(latest.view.differences(&other.view));
+            }
             factors.extend(latest.figure.is_far_from(&other.figure).then_some(Factor::Time));
         }
         factors

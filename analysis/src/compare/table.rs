@@ -99,10 +99,9 @@ impl<'a> Ranking<'a> {
         let mut shown: BTreeSet<usize> =
             self.columns.by_count().into_iter().take(MOST_COLUMNS).chain([self.sort]).collect();
         for group in groups {
-            let own: Vec<usize> =
-                group.0.iter().filter(|entry| Group::shows_something(entry)).map(|entry| entry.column).collect();
-            if !own.iter().any(|column| shown.contains(column)) {
-                shown.extend(own.first());
+            let own = || group.0.iter().filter(|entry| Group::shows_something(entry)).map(|entry| entry.column);
+            if !own().any(|column| shown.contains(&column)) {
+                shown.extend(own().next());
             }
         }
         let mut shown: Vec<usize> = shown.into_iter().collect();

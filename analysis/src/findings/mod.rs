@@ -15,6 +15,7 @@ mod settle;
 mod witness;
 
 use std::sync::Arc;
+use std::thread;
 
 use benchfleet_proto::time::Timestamp;
 use foldhash::HashMap;
@@ -22,13 +23,15 @@ use foldhash::HashMap;
 pub use finding::{Cause, Effect, Finding, Kind, Settle};
 
 use crate::hash::{GroupHash, group_by};
-use crate::select::View;
+use crate::select::{HistoryView, View};
 use crate::{Named, Selection};
 use record::Record;
 use rules::{RULES, Scope};
 
 /// When a cache holds this many scopes that were used lately, it forgets the others.
-const SCOPES_CACHED: usize = 100_000;
+const SCOPES_CACHED: usize = 50_000;
+/// Fewer than this are not worth a thread.
+const SCOPES_FOR_A_THREAD: usize = 500;
 
 /// Which of a selection's findings are asked for.
 #[derive(Debug, Clone, Default)]
@@ -59,9 +62,10 @@ pub struct RankCache {
     older: HashMap<GroupHash, Arc<[Rank]>>,
 }
 
-/// The views of one machine, drive and interface.
+/// The histories of one machine, drive and interface.
 struct Place<'a> {
-    views: Vec<View<'a>>,
+    ids: [GroupHash; 3],
+    histories: Vec<HistoryView<'a>>,
     fingerprint: GroupHash,
 }
 
@@ -77,9 +81,9 @@ impl Selection {
         let places = self.places();
         let mut scopes = scopes_of(&places);
         let about = wanted.about.as_ref().map(GroupHash::of);
-        let is_about = |place: &&Place| about.is_none_or(|id| place.views[0].setup.place.contains(&id));
+        let is_about = |place: &&Place| about.is_none_or(|id| place.ids.contains(&id));
         scopes.retain(|scope| scope.places.iter().any(is_about));
-        let ranks: Vec<Arc<[Rank]>> = scopes.iter().map(|scope| cache.ranks_of(scope)).collect();
+        let ranks = cache.ranks_of(&scopes);
 
         let mut chosen = Vec::new();
         for (scope, ranks) in ranks.iter().enumerate() {
@@ -103,25 +107,26 @@ impl Selection {
 
     /// Those that still hold, in no order. Each step of a slow decline is one, since each raises an alert.
     pub fn regressions(&self) -> Vec<Finding> {
-        let has_changed = |view: &View| view.watched().any(|track| !view.changes(track).is_empty());
-        let places = group_by(self.views().filter(has_changed), |view| view.setup.place);
+        let views = self.histories().filter(|history| history.has_changes()).flat_map(HistoryView::views);
+        let places: Vec<Vec<View>> = group_by(views, |view| view.setup.place);
         let mut findings: Vec<Finding> = places.iter().flat_map(|views| rules::every_step(views)).collect();
         findings.retain(|finding| finding.kind == Kind::Regression);
         findings
     }
 
-    fn places(&self) -> Vec<Place<'_>> {
-        let place = |views: Vec<_>| Place {
-            fingerprint: views.iter().map(View::fingerprint).fold(GroupHash::default(), GroupHash::and),
-            views,
+    fn places<'a>(&'a self) -> Vec<Place<'a>> {
+        let place = |histories: Vec<HistoryView<'a>>| Place {
+            ids: histories[0].place(),
+            fingerprint: histories.iter().fold(GroupHash::default(), |hash, history| hash.and(history.fingerprint())),
+            histories,
         };
-        group_by(self.views(), |view| view.setup.place).into_iter().map(place).collect()
+        group_by(self.histories(), |history| history.place()).into_iter().map(place).collect()
     }
 }
 
 fn scopes_of<'a, 'b>(places: &'b [Place<'a>]) -> Vec<ScopeOfPlaces<'a, 'b>> {
     let sharing = |scope: Scope, part: usize| {
-        let groups = group_by(places, |place| place.views[0].setup.place[part]);
+        let groups = group_by(places, |place| place.ids[part]);
         groups.into_iter().map(move |places| ScopeOfPlaces { scope, places })
     };
     let alone = places.iter().map(|place| ScopeOfPlaces { scope: Scope::Place, places: vec![place] });
@@ -129,12 +134,16 @@ fn scopes_of<'a, 'b>(places: &'b [Place<'a>]) -> Vec<ScopeOfPlaces<'a, 'b>> {
 }
 
 impl ScopeOfPlaces<'_, '_> {
+    fn fingerprint(&self) -> GroupHash {
+        self.places.iter().fold(GroupHash::of(self.scope), |hash, place| hash.and(place.fingerprint))
+    }
+
     fn findings(&self) -> Vec<Finding> {
         // A drive that has stayed in one place has nothing to be compared with.
         if self.scope == Scope::Drive && self.places.len() == 1 {
             return Vec::new();
         }
-        let views = self.places.iter().flat_map(|place| place.views.iter().copied());
+        let views = self.places.iter().flat_map(|place| &place.histories).flat_map(|history| history.views());
         let records = if self.scope == Scope::Place { Record::all(views) } else { Record::current(views) };
         let records: Vec<&Record> = records.iter().collect();
         let rules = RULES.iter().filter(|rule| rule.scope == self.scope && !records.is_empty());
@@ -143,14 +152,41 @@ impl ScopeOfPlaces<'_, '_> {
 }
 
 impl RankCache {
-    fn ranks_of(&mut self, scope: &ScopeOfPlaces) -> Arc<[Rank]> {
-        let key = scope.places.iter().fold(GroupHash::of(scope.scope), |hash, place| hash.and(place.fingerprint));
-        if self.recent.len() >= SCOPES_CACHED {
+    fn ranks_of(&mut self, scopes: &[ScopeOfPlaces]) -> Vec<Arc<[Rank]>> {
+        if self.recent.len() >= SCOPES_CACHED.max(2 * scopes.len()) {
             self.older = std::mem::take(&mut self.recent);
         }
-        let work_out = || self.older.remove(&key).unwrap_or_else(|| scope.findings().iter().map(Rank::of).collect());
-        self.recent.entry(key).or_insert_with(work_out).clone()
+        let keys: Vec<GroupHash> = scopes.iter().map(ScopeOfPlaces::fingerprint).collect();
+        let mut missing = Vec::new();
+        for (scope, key) in
+            scopes.iter().zip(&keys).filter(|(_, key)| !self.recent.contains_key(key)).collect::<Vec<_>>()
+        {
+            match self.older.remove(key) {
+                Some(ranks) => drop(self.recent.insert(*key, ranks)),
+                None => missing.push(scope),
+            }
+        }
+        self.recent.extend(work_out(&missing));
+        keys.iter().map(|key| self.recent.get(key).cloned().unwrap_or_default()).collect()
     }
+}
+
+/// On all cores, if there are as many as after a start.
+fn work_out(scopes: &[&ScopeOfPlaces]) -> Vec<(GroupHash, Arc<[Rank]>)> {
+    let share = |first: usize, step: usize| -> Vec<_> {
+        let ranked = |scope: &&ScopeOfPlaces| (scope.fingerprint(), scope.findings().iter().map(Rank::of).collect());
+        scopes.iter().skip(first).step_by(step).map(ranked).collect()
+    };
+    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    let threads =
+        if scopes.len() < 2 * SCOPES_FOR_A_THREAD { 1 } else { cores().min(scopes.len() / SCOPES_FOR_A_THREAD) };
+    thread::scope(|pool| {
+        let others: Vec<_> = (1..threads).map(|first| pool.spawn(move || share(first, threads))).collect();
+        let joined = |other: thread::ScopedJoinHandle<Vec<_>>| {
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
+        share(0, threads).into_iter().chain(others.into_iter().flat_map(joined)).collect()
+    })
 }
 
 impl Rank {

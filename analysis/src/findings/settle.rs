@@ -24,7 +24,7 @@ pub(super) fn run_for(pair: &Pair) -> Option<Settle> {
         machine: run.named(&Factor::Machine),
         drive: run.named(&Factor::Drive),
         interface: run.text(&Factor::Interface).map(str::to_owned),
-        tags: run.tags,
+        tags: (*run.tags).clone(),
     })
 }
 
@@ -53,12 +53,12 @@ fn base_and_model<'a>(pair: &Pair<'a>) -> (&'a Setup, &'a Setup) {
 }
 
 fn blend(base: &Setup, model: &Setup, changed: &[&Factor]) -> Setup {
-    let mut tags = base.tags.clone();
+    let mut tags = (*base.tags).clone();
     for factor in changed {
         if let Factor::Tag(key) = factor {
             tags.remove(key);
             tags.extend(model.tags.get(key).map(|value| (key.clone(), value.clone())));
         }
     }
-    Setup::new(|factor| if changed.contains(&factor) { model } else { base }.named(factor), tags, None)
+    Setup::new(|factor| if changed.contains(&factor) { model } else { base }.named(factor), tags.into(), None)
 }

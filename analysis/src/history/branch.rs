@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::detector::Sample;
 use super::{History, Partition, Track};
 use crate::Factor;
 use crate::factor::Role;
@@ -16,16 +17,26 @@ use crate::metric::MetricInfo;
 pub(crate) struct Branch {
     /// Places among the history's partitions. Never empty.
     pub partitions: Vec<u32>,
+    /// One for each of the history's metrics.
     pub tracks: Arc<Vec<Track>>,
+    /// Most have none, and this spares a visit to their tracks.
+    pub has_changes: bool,
     /// That of its latest `ok` result.
     latest: Option<u32>,
 }
 
 impl Branch {
-    pub(super) fn add_track(&mut self, metric: MetricInfo) {
+    pub(super) fn add_tracks(&mut self, count: usize) {
         let tracks = Arc::make_mut(&mut self.tracks);
-        tracks.reserve_exact(1);
-        tracks.push(Track::new(metric));
+        tracks.reserve_exact(count);
+        tracks.extend(std::iter::repeat_n(Track::default(), count));
+    }
+
+    pub(super) fn push(&mut self, metrics: &[MetricInfo], sample_of: impl Fn(&MetricInfo) -> Option<Sample>) {
+        for (track, metric) in Arc::make_mut(&mut self.tracks).iter_mut().zip(metrics) {
+            sample_of(metric).into_iter().for_each(|sample| track.push(sample, metric));
+            self.has_changes |= track.change_times().next().is_some();
+        }
     }
 
     pub(crate) fn has_forgotten_changes(&self) -> bool {
@@ -52,8 +63,7 @@ impl History {
         let place = self.branches.iter().position(fits).unwrap_or(self.branches.len());
         if place == self.branches.len() {
             let mut branch = Branch::default();
-            let tracks = self.branches.iter().take(1).flat_map(|first| first.tracks.iter());
-            tracks.for_each(|track| branch.add_track(track.metric.clone()));
+            branch.add_tracks(self.metrics.len());
             self.branches.reserve_exact(1);
             self.branches.push(branch);
         }

@@ -34,14 +34,14 @@ const OUTLIER: f64 = 6.0;
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Noise {
-    deviation: f64,
-    values: usize,
+    deviation: f32,
+    values: u8,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Level {
-    centre: f64,
-    values: usize,
+    centre: f32,
+    values: u8,
     noise: Noise,
 }
 
@@ -88,7 +88,7 @@ impl Detector {
             let first = logs.len().checked_sub(length)?;
             Some((first, level?, level?.step_to(&logs[first..], metric.least_step().ln())?))
         })?;
-        let after = self.recent.split_off(first_of_new_level(&logs, first, level.centre, centre));
+        let after = self.recent.split_off(first_of_new_level(&logs, first, level.centre.into(), centre));
         let old = std::mem::replace(self, Self { earlier_noise: Some(level.noise), ..Self::default() });
         after.iter().for_each(|sample| self.remember(*sample, metric));
         let first_values = old.first_values.iter().take(old.count - after.len());
@@ -144,33 +144,33 @@ impl Level {
         let squares: f64 = kept.iter().map(|log| (log - centre).powi(2)).sum();
         let variance =
             (squares + USUAL_NOISE_WEIGHT * USUAL_NOISE.powi(2)) / (kept.len() as f64 - 1.0 + USUAL_NOISE_WEIGHT);
-        let own = Noise { deviation: variance.sqrt(), values: kept.len() };
+        let own = Noise { deviation: variance.sqrt() as f32, values: kept.len() as u8 };
         let noise = match earlier_noise {
             Some(earlier) if earlier.values > own.values => {
                 Noise { deviation: earlier.deviation.max(own.deviation), ..earlier }
             }
             _ => own,
         };
-        Some(Self { centre, values: kept.len(), noise })
+        Some(Self { centre: centre as f32, values: own.values, noise })
     }
 
     /// The window's own level, if that is clearly another one.
     fn step_to(&self, window: &[f64], smallest_step: f64) -> Option<f64> {
-        let error = self.noise.deviation * (1.0 / window.len() as f64 + 1.0 / self.values as f64).sqrt();
-        let doubt = DOUBT / (self.noise.values as f64 - 1.0);
+        let (centre, deviation) = (f64::from(self.centre), f64::from(self.noise.deviation));
+        let error = deviation * (1.0 / window.len() as f64 + 1.0 / f64::from(self.values)).sqrt();
+        let doubt = DOUBT / (f64::from(self.noise.values) - 1.0);
         let least_step = smallest_step.max((STANDARD_ERRORS + doubt) * error);
-        if (window[0] - self.centre).abs() < least_step / 2.0 {
+        if (window[0] - centre).abs() < least_step / 2.0 {
             return None;
         }
         let median = stats::median(window)?;
-        let direction = (median - self.centre).signum();
-        let reach = (median - self.centre).abs();
-        let steps: Vec<f64> = window.iter().map(|log| (log - self.centre) * direction).collect();
+        let direction = (median - centre).signum();
+        let reach = (median - centre).abs();
+        let steps: Vec<f64> = window.iter().map(|log| (log - centre) * direction).collect();
         let strays = steps.iter().filter(|step| **step < reach / 2.0).count();
         let holds = steps[0] >= reach / 2.0 && strays <= usize::from(window.len() == *WINDOWS.end());
         // No single value may carry the mean, either way.
-        let slack = self.noise.deviation;
-        let bounded: Vec<f64> = steps.iter().map(|step| step.clamp(reach - slack, reach + slack)).collect();
+        let bounded: Vec<f64> = steps.iter().map(|step| step.clamp(reach - deviation, reach + deviation)).collect();
         (holds && mean(&bounded) >= least_step).then_some(median)
     }
 }

@@ -1,9 +1,12 @@
 //! A history as bytes, for the store. Names and parameters are not among them: those are looked up when it is read.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Branch, Description, History, Partition, PartitionSummary, Progress, Source};
 use crate::Factor;
+use crate::metric::MetricInfo;
 
 /// Raise it with any change to what a history keeps, or to how it gets there. Stored ones are then made again.
 pub const FORMAT: u32 = 1;
@@ -11,6 +14,7 @@ pub const FORMAT: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct Stored {
     partitions: Vec<PartitionSummary>,
+    metrics: Arc<Vec<MetricInfo>>,
     branches: Vec<Branch>,
     split_by: Vec<Factor>,
     progress: Progress,
@@ -21,6 +25,7 @@ impl Stored {
     fn of(history: &History) -> Self {
         Self {
             partitions: history.partitions.iter().map(|partition| partition.summary.clone()).collect(),
+            metrics: history.metrics.clone(),
             branches: history.branches.clone(),
             split_by: history.split_by.clone(),
             progress: history.progress,
@@ -35,8 +40,11 @@ impl Stored {
             partitions.push(Partition { setup, test, summary });
         }
         let savepoints = self.savepoints.into_iter().filter_map(|savepoint| savepoint.described(describe)).collect();
-        let Self { branches, split_by, progress, .. } = self;
-        Some(History { partitions, branches, split_by, must_restart: false, progress, savepoints })
+        let Self { metrics, branches, split_by, progress, .. } = self;
+        let mut history =
+            History { partitions, metrics, branches, split_by, progress, savepoints, ..History::default() };
+        history.refresh();
+        Some(history)
     }
 }
 

@@ -46,14 +46,15 @@ pub struct HistoryKey(pub i64);
 impl HistoryKey {
     /// Results with no date can't be put in order with the others, so they have a history of their own.
     pub fn of((setup, test): &Description, dated: bool) -> Self {
-        Self(setup.history_key ^ test.history_key.rotate_left(1) ^ i64::from(dated))
+        // Those of one place sort together, and so lie together in memory.
+        Self(setup.history_key ^ (test.history_key as u64 >> 24) as i64 ^ i64::from(dated))
     }
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct History {
     pub(crate) partitions: Vec<Partition>,
-    /// All have tracks for the same metrics, in the same order.
+    pub(crate) metrics: Arc<Vec<MetricInfo>>,
     pub(crate) branches: Vec<Branch>,
     /// The settings that alternate in it. Each combination of their values has a branch.
     split_by: Vec<Factor>,
@@ -62,6 +63,10 @@ pub struct History {
     progress: Progress,
     /// The oldest first.
     savepoints: Vec<History>,
+    // These follow from the partitions. A page looks at every history, and must not have to visit those.
+    pub(crate) place: [GroupHash; 3],
+    pub(crate) is_dated: bool,
+    content: GroupHash,
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -175,11 +180,10 @@ impl History {
             self.move_to(index);
         }
         if observation.source.dated && doubts.severity() < Severity::Disturbed {
-            for track in Arc::make_mut(&mut self.branches[branch].tracks) {
-                if let Some(metric) = observation.measurement.metrics.get(&*track.metric.name) {
-                    track.push(Sample { at: observation.at, value: metric.value, partition: index as u32, doubts });
-                }
-            }
+            self.branches[branch].push(&self.metrics, |metric| {
+                let value = observation.measurement.metrics.get(&*metric.name)?.value;
+                Some(Sample { at: observation.at, value, partition: index as u32, doubts })
+            });
         }
     }
 
@@ -190,14 +194,14 @@ impl History {
             return None;
         }
         for (name, metric) in measurement.metrics.iter().filter(|_| measurement.status == Status::Ok) {
-            if self.track_named(name).is_none() && self.metric_names().count() < MOST_METRICS {
-                let metric = MetricInfo::new(name, metric.unit, metric.better);
-                self.branches.iter_mut().for_each(|branch| branch.add_track(metric.clone()));
+            if self.track_named(name).is_none() && self.metrics.len() < MOST_METRICS {
+                Arc::make_mut(&mut self.metrics).push(MetricInfo::new(name, metric.unit, metric.better));
+                self.branches.iter_mut().for_each(|branch| branch.add_tracks(1));
             }
         }
         let Partition { setup, test, summary } = &mut self.partitions[index];
         let doubts = observation.doubts(setup, test);
-        Arc::make_mut(&mut summary.window).push(observation, doubts, &self.branches[0].tracks);
+        Arc::make_mut(&mut summary.window).push(observation, doubts, &self.metrics);
         Some(doubts)
     }
 
@@ -205,8 +209,9 @@ impl History {
         let is_alike = |known: &Partition| known.setup.key == setup.key && known.test.identity == test.identity;
         let index = self.partitions.iter().rposition(is_alike).unwrap_or(self.partitions.len());
         if index == self.partitions.len() {
-            let partition = Partition { setup: setup.clone(), test: test.clone(), summary: Default::default() };
-            self.partitions.push(partition);
+            let summary = PartitionSummary { sources: vec![source], ..PartitionSummary::default() };
+            self.partitions.push(Partition { setup: setup.clone(), test: test.clone(), summary });
+            self.note_partition(index);
             self.partitions[index].summary.branch = self.branch_for(index);
         }
         let sources = &mut self.partitions[index].summary.sources;
@@ -235,8 +240,7 @@ impl History {
 
     /// A copy in which the partitions of these observations hold only those. They must be in order.
     pub fn with_windows_of(&self, sources: &[Source], observations: &[Observation]) -> Self {
-        let mut copy = Self { partitions: self.partitions.clone(), branches: self.branches.clone(), ..Self::default() };
-        copy.progress = self.progress;
+        let mut copy = Self { savepoints: Vec::new(), ..self.clone() };
         for index in 0..copy.partitions.len() {
             let own = copy.partitions[index].summary.sources.clone();
             if own.iter().any(|source| sources.contains(source)) {
@@ -256,6 +260,7 @@ impl History {
                 (*setup, *test) = description;
             }
         }
+        self.refresh();
         self.savepoints.iter_mut().for_each(|savepoint| savepoint.redescribe(describe));
     }
 
@@ -263,20 +268,12 @@ impl History {
         self.partitions.iter().flat_map(|partition| partition.summary.sources.iter().copied())
     }
 
-    pub fn setup(&self) -> Option<&Setup> {
-        Some(&self.partitions.last()?.setup)
-    }
-
     pub fn is_empty(&self) -> bool {
         self.partitions.is_empty()
     }
 
-    pub(crate) fn is_dated(&self) -> bool {
-        self.sources().next().is_some_and(|source| source.dated)
-    }
-
     pub fn metric_names(&self) -> impl Iterator<Item = &str> {
-        self.branches.iter().take(1).flat_map(|branch| branch.tracks.iter()).map(|track| &*track.metric.name)
+        self.metrics.iter().map(|metric| &*metric.name)
     }
 
     pub(crate) fn track_named(&self, name: &str) -> Option<usize> {
@@ -288,7 +285,58 @@ impl History {
         self.partitions.iter().fold(0, |total, partition| total.saturating_add(partition.summary.bytes_written))
     }
 
-    pub(crate) fn revision(&self) -> GroupHash {
-        self.progress.revision
+    /// Equal for histories of which all the same can be said.
+    pub(crate) fn fingerprint(&self) -> GroupHash {
+        self.progress.revision.and(self.content)
+    }
+
+    /// Whether it is of the machine or the drive with this id.
+    pub fn is_of(&self, id: &PlaceId) -> bool {
+        self.place[..2].contains(&id.0)
+    }
+
+    /// Its machine and its drive, known or not.
+    pub fn place_ids(&self) -> [PlaceId; 2] {
+        [PlaceId(self.place[0]), PlaceId(self.place[1])]
+    }
+
+    /// Works out again what it has from its partitions.
+    pub(crate) fn refresh(&mut self) {
+        self.content = GroupHash::default();
+        (0..self.partitions.len()).for_each(|index| self.note_partition(index));
+    }
+
+    fn note_partition(&mut self, index: usize) {
+        let Partition { setup, test, summary } = &self.partitions[index];
+        self.content = self.content.and((setup.content, test.identity));
+        (self.place, self.is_dated) = (setup.place, summary.sources.iter().all(|source| source.dated));
+    }
+}
+
+/// Stands for a machine or a drive.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PlaceId(GroupHash);
+
+impl PlaceId {
+    pub fn of(id: impl ToString) -> Self {
+        Self(GroupHash::of(id.to_string()))
+    }
+}
+
+/// The lists of metrics that histories have. Nearly all have one of a few, and so can share it.
+#[derive(Default)]
+pub struct MetricLists(foldhash::HashMap<GroupHash, Arc<Vec<MetricInfo>>>);
+
+impl MetricLists {
+    pub fn share_with(&mut self, history: &mut History) {
+        let key = history.metric_names().fold(GroupHash::default(), GroupHash::and);
+        let known = self.0.entry(key).or_insert_with(|| history.metrics.clone());
+        if *known == history.metrics {
+            history.metrics = known.clone();
+        }
+    }
+
+    pub fn names(&self) -> std::collections::BTreeSet<&str> {
+        self.0.values().flat_map(|metrics| metrics.iter()).map(|metric| &*metric.name).collect()
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::detector::{Detector, Sample, Step};
 use super::millis;
-use crate::estimate::{Estimate, RESULTS_IN_A_FIGURE};
+use crate::estimate::{Estimate, Parts, RESULTS_IN_A_FIGURE};
 use crate::metric::MetricInfo;
 use crate::{Direction, Period};
 
@@ -15,9 +15,8 @@ const CHANGES_KEPT: usize = 12;
 /// Beyond this many, the oldest is, whatever it is.
 const MOST_CHANGES: usize = 64;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Track {
-    pub metric: MetricInfo,
     /// The oldest first.
     changes: Vec<StoredChange>,
     pub(super) has_forgotten: bool,
@@ -61,39 +60,34 @@ fn median(samples: &[Sample]) -> f64 {
 
 fn level(samples: &[Sample], period: Period) -> Option<Estimate> {
     let chosen = samples.iter().filter(|sample| period.holds(sample.at));
-    let parts: Vec<Estimate> = chosen.map(|sample| Estimate::single(sample.value, sample.doubts)).collect();
+    let parts: Parts<Estimate> = chosen.map(|sample| Estimate::single(sample.value, sample.doubts)).collect();
     Estimate::median_of(&parts).filter(|_| parts.len() >= FEWEST_IN_A_LEVEL)
 }
 
 impl Track {
-    pub(super) fn new(metric: MetricInfo) -> Self {
-        Self { metric, changes: Vec::new(), has_forgotten: false, detector: Detector::default() }
-    }
-
-    pub(super) fn push(&mut self, sample: Sample) {
-        if sample.value + self.metric.offset() <= 0.0 {
+    pub(super) fn push(&mut self, sample: Sample, metric: &MetricInfo) {
+        if sample.value + metric.offset() <= 0.0 {
             return;
         }
         if let Some(latest) = self.changes.last_mut().filter(|latest| latest.after.len() < RESULTS_IN_A_FIGURE) {
             latest.after.push(sample);
         }
-        if let Some(step) = self.detector.push(sample, &self.metric) {
-            self.add_change(step);
+        if let Some(step) = self.detector.push(sample, metric) {
+            self.add_change(step, metric);
         }
     }
 
-    fn add_change(&mut self, Step { origin, origin_at, before, after }: Step) {
+    fn add_change(&mut self, Step { origin, origin_at, before, after }: Step, metric: &MetricInfo) {
         let (at, now) = (after[0].at, median(&after));
         if let Some(latest) = self.changes.last_mut() {
             latest.after.retain(|sample| sample.at < at);
         }
         for earlier in &mut self.changes {
-            if earlier.undone_at.is_none() && is_back(&self.metric, [earlier.origin.value, median(&earlier.after)], now)
-            {
+            if earlier.undone_at.is_none() && is_back(metric, [earlier.origin.value, median(&earlier.after)], now) {
                 earlier.undone_at = Some(at.millis());
             }
         }
-        let direction = self.metric.direction;
+        let direction = metric.direction;
         let is_for_the_worse = direction != Direction::Neither && direction.merit(now) < direction.merit(origin.value);
         self.changes.push(StoredChange { at, origin, origin_at, before, after, is_for_the_worse, undone_at: None });
         if self.changes.len() > CHANGES_KEPT {
@@ -112,22 +106,22 @@ impl Track {
     }
 
     /// Those that the period's own results show, the oldest first.
-    pub(crate) fn changes_in(&self, period: Period) -> Vec<Change> {
-        self.changes.iter().filter_map(|change| self.seen_in(change, period)).collect()
+    pub(crate) fn changes_in(&self, period: Period, metric: &MetricInfo) -> Vec<Change> {
+        self.changes.iter().filter_map(|change| self.seen_in(change, period, metric)).collect()
     }
 
-    fn seen_in(&self, change: &StoredChange, period: Period) -> Option<Change> {
+    fn seen_in(&self, change: &StoredChange, period: Period, metric: &MetricInfo) -> Option<Change> {
         let after = level(&change.after, period)?;
         let before = if period.holds(change.origin_at) { change.origin } else { level(&change.before, period)? };
         // A slow drift shows only against the start of the old level, which the period may have left out.
-        let step = (after.value + self.metric.offset()) / (before.value + self.metric.offset());
+        let step = (after.value + metric.offset()) / (before.value + metric.offset());
         let has_turned = (after.value > before.value) != (after.value > change.origin.value);
-        if has_turned || (!period.holds(change.origin_at) && step.max(step.recip()) < self.metric.least_step()) {
+        if has_turned || (!period.holds(change.origin_at) && step.max(step.recip()) < metric.least_step()) {
             return None;
         }
         let recent = &self.detector.recent;
         let latest = level(recent, period);
-        let has_drifted_back = |now: &Estimate| is_back(&self.metric, [before.value, after.value], now.value);
+        let has_drifted_back = |now: &Estimate| is_back(metric, [before.value, after.value], now.value);
         let drifted_back = latest.filter(has_drifted_back).and(recent.last()).map(|sample| sample.at);
         Some(Change {
             last_before: *change.before.last()?,

@@ -7,8 +7,9 @@ use benchfleet_proto::measurement::{Measurement, Metric, Status, Warning, Warnin
 use benchfleet_proto::time::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Observation, Track, millis};
+use super::{Observation, millis};
 use crate::estimate::{Estimate, RESULTS_IN_A_FIGURE};
+use crate::metric::MetricInfo;
 use crate::{Doubts, Period};
 
 /// How far back a figure looks for clean results, and how many failures are counted.
@@ -68,10 +69,10 @@ pub(crate) struct Note {
 }
 
 impl Window {
-    pub(super) fn push(&mut self, observation: &Observation, doubts: Doubts, tracks: &[Track]) {
+    pub(super) fn push(&mut self, observation: &Observation, doubts: Doubts, metrics: &[MetricInfo]) {
         let row = Row { result: observation.result, at: observation.at, doubts };
         if observation.measurement.status == Status::Ok {
-            self.push_values(row, &observation.measurement, tracks);
+            self.push_values(row, &observation.measurement, metrics);
             self.renew_notes(row.at, &observation.measurement);
             return;
         }
@@ -83,8 +84,8 @@ impl Window {
         }
     }
 
-    fn push_values(&mut self, row: Row, measurement: &Measurement, tracks: &[Track]) {
-        self.widen(tracks.len());
+    fn push_values(&mut self, row: Row, measurement: &Measurement, metrics: &[MetricInfo]) {
+        self.widen(metrics.len());
         let clean = self.rows.iter().chain([&row]).enumerate().filter(|(_, row)| row.doubts.is_empty());
         let clean: Vec<usize> = clean.map(|(index, _)| index).collect();
         let oldest_needed = clean.len().checked_sub(RESULTS_IN_A_FIGURE).map_or(0, |index| clean[index]);
@@ -96,8 +97,8 @@ impl Window {
         self.rows.reserve_exact(1);
         self.rows.push(row);
         self.values.reserve_exact(self.width);
-        let value = |track: &Track| measurement.metrics.get(&*track.metric.name).map_or(Value::UNKNOWN, Value::of);
-        self.values.extend(tracks.iter().map(value));
+        let value = |metric: &MetricInfo| measurement.metrics.get(&*metric.name).map_or(Value::UNKNOWN, Value::of);
+        self.values.extend(metrics.iter().map(value));
     }
 
     fn widen(&mut self, width: usize) {

@@ -1,6 +1,7 @@
 //! The values that a filter could take, for the menus that set it.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use benchfleet_proto::test::Subject;
 use foldhash::{HashMap, HashSet};
@@ -38,16 +39,18 @@ pub struct Choices<'a> {
 impl<'a> Choices<'a> {
     pub fn of(histories: impl Iterator<Item = &'a History>, filter: &Filter) -> Self {
         let (mut setups, mut tests, mut metrics) = (HashMap::default(), HashMap::default(), HashSet::default());
-        let mut selector = Selector::new(filter);
-        for (history, branch) in
-            histories.flat_map(|history| history.branches.iter().map(move |branch| (history, branch)))
-        {
-            selector.choose(history, branch);
-            for partition in selector.chosen.iter().map(|index| &history.partitions[*index as usize]) {
-                setups.entry(partition.setup.key).or_insert((&*partition.setup, 0)).1 += 1;
-                tests.entry(partition.test.identity).or_insert((&*partition.test, 0)).1 += 1;
+        let (mut selector, mut lists) = (Selector::new(filter), HashSet::default());
+        for history in histories {
+            for branch in if selector.may_admit(history) { &history.branches[..] } else { &[] } {
+                selector.choose(history, branch);
+                for partition in selector.chosen.iter().map(|index| &history.partitions[*index as usize]) {
+                    setups.entry(partition.setup.key).or_insert((&*partition.setup, 0)).1 += 1;
+                    tests.entry(partition.test.identity).or_insert((&*partition.test, 0)).1 += 1;
+                }
+                if !selector.chosen.is_empty() && lists.insert(Arc::as_ptr(&history.metrics)) {
+                    metrics.extend(history.metric_names());
+                }
             }
-            metrics.extend(history.metric_names().filter(|_| !selector.chosen.is_empty()));
         }
         Self { setups: setups.into_values().collect(), tests: tests.into_values().collect(), metrics }
     }
@@ -60,8 +63,9 @@ impl<'a> Choices<'a> {
             return commonest(values.iter().map(|(value, count)| ([&**value; 2], *count)), most);
         }
         let mut alike: HashMap<GroupHash, (&Setup, usize)> = HashMap::default();
+        let hash = Setup::hasher(factor);
         for (setup, count) in &self.setups {
-            alike.entry(setup.hash(factor)).or_insert((setup, 0)).1 += count;
+            alike.entry(hash(setup)).or_insert((setup, 0)).1 += count;
         }
         if *factor == Factor::Tags {
             let of_setup = |(setup, count): &(&'a Setup, usize)| -> Vec<(String, usize)> {

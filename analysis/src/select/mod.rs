@@ -8,6 +8,7 @@ mod redaction;
 mod view;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use benchfleet_proto::time::Timestamp;
@@ -16,7 +17,7 @@ use foldhash::HashMap;
 pub use choices::{Choices, Label};
 pub use filter::{Filter, Period};
 pub use latest::Latest;
-pub(crate) use view::{Series, View};
+pub(crate) use view::{HistoryView, Series, View};
 
 use crate::hash::GroupHash;
 use crate::history::{Branch, Partition, Source};
@@ -36,6 +37,8 @@ pub(crate) type ViewId = (u32, u32);
 struct Selected {
     history: Arc<History>,
     branch: usize,
+    /// Places in the selection's `partitions`.
+    views: Range<usize>,
     /// The dates, narrowed to where the history has no result that a factor leaves out.
     period: Period,
     /// The track that it is ranked by.
@@ -54,18 +57,40 @@ pub enum Need {
 /// Applies a filter to many histories, which share few tests.
 pub struct Selector<'a> {
     filter: &'a Filter,
+    /// Its values of the conditions that are the same throughout a history, and its values of the others.
+    of_histories: Filter,
+    of_partitions: Filter,
+    /// Neighbouring histories are mostly of one place.
+    last_place: Option<([GroupHash; 3], bool)>,
     tests: HashMap<GroupHash, bool>,
     chosen: Vec<u32>,
 }
 
 impl<'a> Selector<'a> {
     pub fn new(filter: &'a Filter) -> Self {
-        Self { filter, tests: HashMap::default(), chosen: Vec::new() }
+        let is_of_a_place =
+            |(factor, _): &(Factor, String)| matches!(factor, Factor::Machine | Factor::Drive | Factor::Interface);
+        let (first, second) = filter.values.iter().cloned().partition(is_of_a_place);
+        let [of_histories, of_partitions] = [first, second].map(|values| Filter { values, ..Filter::default() });
+        Self { filter, of_histories, of_partitions, last_place: None, tests: HashMap::default(), chosen: Vec::new() }
+    }
+
+    fn may_admit(&mut self, history: &History) -> bool {
+        if self.filter.period.is_bounded() && !history.is_dated {
+            return false;
+        }
+        let is_admitted = match self.last_place {
+            Some((place, is_admitted)) if place == history.place => is_admitted,
+            _ if self.of_histories.values.is_empty() => true,
+            _ => history.partitions.first().is_some_and(|first| self.of_histories.admits_setup(&first.setup)),
+        };
+        self.last_place = Some((history.place, is_admitted));
+        is_admitted
     }
 
     fn admits(&mut self, Partition { setup, test, .. }: &Partition) -> bool {
         let filter = self.filter;
-        filter.admits_setup(setup)
+        self.of_partitions.admits_setup(setup)
             && (!filter.chooses_tests() || *self.tests.entry(test.identity).or_insert_with(|| filter.admits_test(test)))
     }
 
@@ -73,9 +98,6 @@ impl<'a> Selector<'a> {
     fn choose(&mut self, history: &History, branch: &Branch) -> Option<Period> {
         let period = self.filter.period;
         self.chosen.clear();
-        if period.is_bounded() && !history.is_dated() {
-            return Some(period);
-        }
         let (mut span, mut others) = (None::<[Timestamp; 2]>, Vec::new());
         for index in branch.partitions.iter().copied() {
             let partition = &history.partitions[index as usize];
@@ -87,15 +109,21 @@ impl<'a> Selector<'a> {
                 others.push(own);
             }
         }
-        let Some([first, last]) = span.filter(|_| !others.is_empty() && history.is_dated()) else {
+        let Some([first, last]) = span.filter(|_| !others.is_empty() && history.is_dated) else {
             return Some(period);
         };
         let own = Period { since: Some(first), until: Some(Timestamp::from(last.millis() + 1)) };
         (!others.iter().any(|other| own.overlaps(*other))).then(|| own.within(period))
     }
 
-    /// `None` if the filter takes nothing of the history.
+    /// `None` if it is plain that the filter takes nothing of the history.
     pub fn need(&mut self, history: &History) -> Option<Option<Need>> {
+        if !self.may_admit(history) {
+            return None;
+        }
+        if self.filter.period.until.is_none() && self.of_partitions.values.is_empty() && !self.filter.chooses_tests() {
+            return Some(None);
+        }
         let (mut is_taken, mut needs_history, mut lacking) = (false, false, Vec::new());
         let partition = |index: &u32| &history.partitions[*index as usize];
         for branch in &history.branches {
@@ -138,7 +166,8 @@ impl Selection {
         let mut selection = Self { histories: Vec::new(), partitions: Vec::new(), metric, only_ok: filter.only_ok };
         let mut selector = Selector::new(filter);
         for history in histories {
-            (0..history.branches.len()).for_each(|branch| selection.add(&history, branch, &mut selector));
+            let branches = if selector.may_admit(&history) { history.branches.len() } else { 0 };
+            (0..branches).for_each(|branch| selection.add(&history, branch, &mut selector));
         }
         selection
     }
@@ -153,8 +182,15 @@ impl Selection {
         });
         if let Some(first) = selector.chosen.first() {
             let primary = self.primary_track(history, &history.partitions[*first as usize].test);
+            let start = self.partitions.len();
             self.partitions.extend(selector.chosen.iter().map(|index| (place, *index)));
-            self.histories.push(Selected { history: history.clone(), branch, period, primary });
+            self.histories.push(Selected {
+                history: history.clone(),
+                branch,
+                views: start..self.partitions.len(),
+                period,
+                primary,
+            });
         }
     }
 
@@ -169,6 +205,10 @@ impl Selection {
         }
     }
 
+    pub(crate) fn histories(&self) -> impl Iterator<Item = HistoryView<'_>> {
+        self.histories.iter().map(|selected| HistoryView::new(self, selected))
+    }
+
     /// History after history.
     pub(crate) fn views(&self) -> impl Iterator<Item = View<'_>> + Clone {
         self.partitions.iter().map(|id| View::new(self, *id))
@@ -180,9 +220,12 @@ impl Selection {
 
     /// The tools that measured.
     pub fn sources(&self) -> BTreeSet<&str> {
-        let firsts = self.partitions.chunk_by(|a, b| a.0 == b.0).map(|own| View::new(self, own[0]));
-        let sources = firsts.filter_map(|view| view.setup.text(&Factor::Source));
-        sources.collect::<foldhash::HashSet<_>>().into_iter().collect()
+        let mut seen = foldhash::HashSet::default();
+        let setups = self.histories().filter_map(|history| Some(history.views().next()?.setup));
+        setups
+            .filter(|setup| seen.insert(setup.hash(&Factor::Source)))
+            .filter_map(|setup| setup.text(&Factor::Source))
+            .collect()
     }
 
     /// That of the first link that has one.

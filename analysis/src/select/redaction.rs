@@ -27,6 +27,7 @@ impl Selection {
                 );
                 partition.rewrite(hidden, |text| hide(None, text));
             }
+            history.refresh();
         }
         self
     }
@@ -34,7 +35,7 @@ impl Selection {
 
 fn hidden_setup(setup: &Setup, hide: &mut impl FnMut(Option<&Factor>, &str) -> String) -> Setup {
     let tags = setup.tags.iter().map(|(key, value)| (hide(None, key), hide(Some(&Factor::Tag(key.clone())), value)));
-    let tags = tags.collect();
+    let tags = Arc::new(tags.collect());
     let value_of = |factor: &Factor| {
         let Named { id, name } = setup.named(factor)?;
         let hidden = hide(Some(factor), &name);

@@ -6,7 +6,7 @@ use benchfleet_proto::time::Timestamp;
 
 use super::{Period, Selected, Selection, ViewId};
 use crate::doubt::Severity;
-use crate::estimate::{Estimate, FAR_APART, RESULTS_IN_A_FIGURE};
+use crate::estimate::{Estimate, FAR_APART, Parts, RESULTS_IN_A_FIGURE};
 use crate::hash::GroupHash;
 use crate::history::{Change, Note, Partition, Row, Source, Track};
 use crate::metric::{MetricInfo, title_with};
@@ -32,6 +32,42 @@ pub(crate) struct Series<'a> {
     pub figure: Figure,
 }
 
+/// All the views of one branch of a history.
+#[derive(Clone, Copy)]
+pub(crate) struct HistoryView<'a> {
+    selection: &'a Selection,
+    selected: &'a Selected,
+}
+
+impl<'a> HistoryView<'a> {
+    pub(super) fn new(selection: &'a Selection, selected: &'a Selected) -> Self {
+        Self { selection, selected }
+    }
+
+    fn ids(self) -> &'a [ViewId] {
+        &self.selection.partitions[self.selected.views.clone()]
+    }
+
+    pub(crate) fn views(self) -> impl Iterator<Item = View<'a>> {
+        self.ids().iter().map(|id| View::new(self.selection, *id))
+    }
+
+    pub(crate) fn place(self) -> [GroupHash; 3] {
+        self.selected.history.place
+    }
+
+    pub(crate) fn has_changes(self) -> bool {
+        self.selected.history.branches[self.selected.branch].has_changes
+    }
+
+    /// Equal for those of which all the same can be said.
+    pub(crate) fn fingerprint(self) -> GroupHash {
+        let Selected { history, period, primary, .. } = self.selected;
+        let options = (period, primary, self.selection.metric.is_some(), self.selection.only_ok);
+        self.ids().iter().fold(history.fingerprint().and(options), |hash, (_, partition)| hash.and(partition))
+    }
+}
+
 pub(super) fn last_time(partition: &Partition, period: Period, only_ok: bool) -> Option<Timestamp> {
     let window = &partition.summary.window;
     window.failures(period).next().filter(|_| !only_ok).or(window.latest(period)).map(|row| row.at)
@@ -50,7 +86,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn is_dated(&self) -> bool {
-        self.selected.history.is_dated()
+        self.selected.history.is_dated
     }
 
     pub(crate) fn period(&self) -> Period {
@@ -79,13 +115,6 @@ impl<'a> View<'a> {
         (self.partition.summary.charted, is_whole)
     }
 
-    /// Equal for views of which all the same can be said.
-    pub(crate) fn fingerprint(&self) -> GroupHash {
-        let Selected { history, period, primary, .. } = self.selected;
-        let options = (self.selection.metric.is_some(), self.selection.only_ok);
-        GroupHash::of((history.revision(), self.setup.content, self.test.identity, period, primary, options))
-    }
-
     /// The track that it is ranked by.
     pub(crate) fn primary(&self) -> Option<usize> {
         self.selected.primary
@@ -98,16 +127,18 @@ impl<'a> View<'a> {
         self.primary().into_iter().chain(others.filter(move |track| Some(*track) != self.primary()))
     }
 
-    fn all_tracks(&self) -> &'a [Track] {
-        &self.selected.history.branches[self.selected.branch].tracks
+    /// `None` if no track of its history has changed.
+    fn changed_track(&self, track: usize) -> Option<&'a Track> {
+        let branch = &self.selected.history.branches[self.selected.branch];
+        branch.has_changes.then(|| &branch.tracks[track])
     }
 
     pub(crate) fn tracks(&self) -> std::ops::Range<usize> {
-        0..self.all_tracks().len()
+        0..self.selected.history.metrics.len()
     }
 
     pub(crate) fn metric(&self, track: usize) -> &'a MetricInfo {
-        &self.all_tracks()[track].metric
+        &self.selected.history.metrics[track]
     }
 
     /// The metric that a test which has only failed would have been ranked by.
@@ -132,26 +163,34 @@ impl<'a> View<'a> {
     /// The level of the latest results, or of the latest before some time: those since the last change, and of them
     /// the cleanest.
     pub(crate) fn figure_before(&self, track: usize, end: Option<Timestamp>) -> Option<Figure> {
-        let all = self.estimates(track).skip_while(|(row, _)| end.is_some_and(|end| row.at >= end));
-        let latest = all.clone().next()?.0.at;
+        let mut all = self.estimates(track).skip_while(|(row, _)| end.is_some_and(|end| row.at >= end)).peekable();
+        let latest = all.peek()?.0.at;
         let changes = [Some(track), self.primary()].into_iter().flatten();
         let changed_at = changes.filter_map(|track| self.change_times(track).rfind(|at| *at <= latest)).max();
         let start = changed_at.unwrap_or(Timestamp::EPOCH).max(latest - FAR_APART);
-        let level = all.take_while(|(row, _)| row.at >= start || !self.is_dated());
-        let cleanest = level.clone().map(|(row, _)| row.doubts.severity()).min().unwrap_or(Severity::Clean);
-        let chosen = level.filter(|(row, _)| row.doubts.severity() == cleanest).take(RESULTS_IN_A_FIGURE);
-        let (rows, parts): (Vec<&Row>, Vec<Estimate>) = chosen.unzip();
-        let span = [rows.last()?, rows.first()?].map(|row| self.is_dated().then_some(row.at));
-        Some(Figure::new(Estimate::median_of(&parts)?, rows.first()?.result, span))
+        let (mut parts, mut ends, mut cleanest) = (Parts::new(), None::<[&Row; 2]>, Severity::Cached);
+        for (row, estimate) in all.take_while(|(row, _)| row.at >= start || !self.is_dated()) {
+            let severity = row.doubts.severity();
+            if severity < cleanest {
+                (parts, ends, cleanest) = (Parts::new(), None, severity);
+            }
+            if severity == cleanest && parts.len() < RESULTS_IN_A_FIGURE {
+                parts.push(estimate);
+                ends = Some([row, ends.map_or(row, |[_, last]| last)]);
+            }
+        }
+        let ends = ends?;
+        let span = ends.map(|row| self.is_dated().then_some(row.at));
+        Some(Figure::new(Estimate::median_of(&parts)?, ends[1].result, span))
     }
 
     fn change_times(&self, track: usize) -> impl DoubleEndedIterator<Item = Timestamp> + use<'a> {
-        self.all_tracks()[track].change_times()
+        self.changed_track(track).into_iter().flat_map(Track::change_times)
     }
 
     /// Of its whole history, the oldest first.
     pub(crate) fn changes(&self, track: usize) -> Vec<Change> {
-        self.all_tracks()[track].changes_in(self.period())
+        self.changed_track(track).map(|own| own.changes_in(self.period(), self.metric(track))).unwrap_or_default()
     }
 
     /// The view of its history that holds the result on one side of a change.
@@ -240,7 +279,8 @@ impl<'a> Series<'a> {
     /// Whether its history has moved to another level since its last result.
     pub(crate) fn is_outdated(&self) -> bool {
         let is_later = |change: &Change| Some(change.first_after.at) > self.figure.until && change.undone_at.is_none();
-        self.view.changes(self.track).iter().any(is_later)
+        self.view.change_times(self.track).next_back() > self.figure.until
+            && self.view.changes(self.track).iter().any(is_later)
     }
 
     /// That of its link, which bounds it only if it is in bytes per second.

@@ -15,7 +15,7 @@ use crate::rules::identity;
 use crate::rules::naming::{holds, is_id, optional_name, same, short_id};
 use crate::store::drives::{self, DriveRow};
 use crate::store::{Db, sightings, take_turn};
-use benchfleet_analysis::{Factor, Filter};
+use benchfleet_analysis::history::PlaceId;
 
 const SIGHTINGS_IN_A_LIST: usize = 3;
 
@@ -74,10 +74,9 @@ pub(crate) async fn show(app: &App, text: &str) -> Result<Drive> {
     let row = find(&mut db, text).await?;
     let drive = present(&mut db, vec![row]).await?.remove(0);
     drop(db);
-    let its_own = Filter::only(Factor::Drive, drive.id);
+    let id = PlaceId::of(drive.id);
     let written = |cache: &AnalysisCache| {
-        let histories =
-            cache.histories().filter(|history| history.setup().is_some_and(|setup| its_own.admits_setup(setup)));
+        let histories = cache.histories().filter(|history| history.is_of(&id));
         histories.fold(0, |total: u64, history| total.saturating_add(history.bytes_written()))
     };
     Ok(Drive { bytes_written: Some(Bytes(app.with_analysis(written).await?)), ..drive })

@@ -137,7 +137,7 @@ impl Sql {
     }
 
     /// Each row is read as it comes, since it takes far more memory than what is read from it.
-    pub(super) async fn all<T>(self, db: &mut Db, read: impl Fn(&Row) -> Result<T>) -> Result<Vec<T>> {
+    pub(super) async fn all<T>(self, db: &mut Db, mut read: impl FnMut(&Row) -> Result<T>) -> Result<Vec<T>> {
         let mut rows = match db {
             Db::Sqlite(held) => {
                 bound(self.text, self.values).fetch(held.connection()).map_ok(Row::Sqlite).left_stream()
@@ -170,12 +170,12 @@ pub(super) async fn all_among<T: Field + Copy, R>(
     db: &mut Db,
     query: &str,
     values: &[T],
-    read: impl Fn(&Row) -> Result<R>,
+    mut read: impl FnMut(&Row) -> Result<R>,
 ) -> Result<Vec<R>> {
     const MOST_VALUES: usize = 1_024;
     let mut rows = Vec::new();
     for some in values.chunks(MOST_VALUES) {
-        rows.extend(sql(query).among(some.iter().copied()).all(db, &read).await?);
+        rows.extend(sql(query).among(some.iter().copied()).all(db, &mut read).await?);
     }
     Ok(rows)
 }

@@ -1,6 +1,7 @@
 //! Setups: everything that a comparison can vary but the test, stored once for all results that share it.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use benchfleet_analysis::{Factor, Named, Setup, TestInfo};
@@ -91,9 +92,14 @@ pub(crate) async fn described(db: &mut Db, ids: Option<&[i64]>) -> Result<Vec<(i
     }
     .into_iter()
     .collect();
+    let mut known_tags: HashMap<String, Arc<Pairs>> = HashMap::new();
     let read = |row: &Row| {
+        let tags = match known_tags.entry(row.get("tags")?) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(row.json("tags")?).clone(),
+        };
         let sighted = row.get::<Option<SightingId>>("sighting_id")?.and_then(|id| sightings.get(&id));
-        Ok((row.get("id")?, Arc::new(setup(row, sighted)?)))
+        Ok((row.get("id")?, Arc::new(setup(row, sighted, tags)?)))
     };
     match ids {
         None => sql(SETUPS).all(db, read).await,
@@ -110,7 +116,7 @@ fn sighted(row: &Row) -> Result<(SightingId, Sighted)> {
     Ok((row.get("id")?, Sighted { drive, link: row.json::<Facts>("facts")?.link.map(Arc::new) }))
 }
 
-fn setup(row: &Row, sighted: Option<&Sighted>) -> Result<Setup> {
+fn setup(row: &Row, sighted: Option<&Sighted>, tags: Arc<Pairs>) -> Result<Setup> {
     let value_of = |(factor, name): (&Factor, &str)| {
         Ok(match factor {
             Factor::Machine => Named::new(row.get::<Option<MachineId>>("machine_id")?, row.get("machine_name")?),
@@ -120,7 +126,7 @@ fn setup(row: &Row, sighted: Option<&Sighted>) -> Result<Setup> {
         })
     };
     let mut values = Factor::condition_names().map(value_of).collect::<Result<Vec<_>>>()?.into_iter();
-    Ok(Setup::new(|_| values.next().flatten(), row.json("tags")?, sighted.and_then(|sighted| sighted.link.clone())))
+    Ok(Setup::new(|_| values.next().flatten(), tags, sighted.and_then(|sighted| sighted.link.clone())))
 }
 
 /// With no ids, all of them.

@@ -1,5 +1,6 @@
 //! One setup against itself long ago, where there are too few results for a change point.
 
+use crate::estimate::FAR_APART;
 use crate::findings::contest::Contest;
 use crate::findings::finding::magnitude;
 use crate::findings::record::Record;
@@ -18,7 +19,8 @@ pub(super) fn find(of_one_place: &[&Record]) -> Vec<Finding> {
 
 /// The present figure leads.
 fn against_the_past<'a>(now: &Series<'a>) -> Option<Contest<'a>> {
-    let figure = now.view.figure_before(now.track, Some(now.figure.from?))?;
+    let from = now.figure.from.filter(|from| from.since(now.view.span()[0]) > FAR_APART)?;
+    let figure = now.view.figure_before(now.track, Some(from))?;
     let is_told = || now.view.changes(now.track).iter().any(|change| Some(change.first_after.at) > figure.until);
     let is_untold_past = figure.is_far_from(&now.figure) && !is_told() && !now.is_outdated();
     let contest = is_untold_past.then(|| Contest::of(*now, Series { figure, ..*now }))??;

@@ -12,13 +12,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use benchfleet_analysis::History;
-use benchfleet_analysis::history::{HistoryKey, Source};
+use benchfleet_analysis::history::{HistoryKey, MetricLists, Source};
 use benchfleet_proto::time::Timestamp;
 use uuid::Uuid;
 
 pub(crate) use catalog::Catalog;
 pub(crate) use checkpoint::{keep_saving, save};
-pub(crate) use narrowing::{Narrowed, select};
+pub(crate) use narrowing::{Narrowed, select, select_around};
 
 use crate::limits;
 use crate::problem::Result;
@@ -30,6 +30,7 @@ use checkpoint::Unsaved;
 pub(crate) struct AnalysisCache {
     pub(crate) catalog: Catalog,
     histories: BTreeMap<HistoryKey, Arc<History>>,
+    metric_lists: MetricLists,
     /// Where it stands in the log, and since when. `None` until the first load.
     followed: Option<(Position, Timestamp)>,
     stale: BTreeMap<HistoryKey, Stale>,
@@ -49,7 +50,13 @@ impl AnalysisCache {
     }
 
     pub(crate) fn metric_names(&self) -> BTreeSet<&str> {
-        self.histories().flat_map(|history| history.metric_names()).collect::<HashSet<_>>().into_iter().collect()
+        self.metric_lists.names()
+    }
+
+    /// Returns whether it replaced one.
+    fn insert(&mut self, key: HistoryKey, mut history: History) -> bool {
+        self.metric_lists.share_with(&mut history);
+        self.histories.insert(key, Arc::new(history)).is_some()
     }
 
     /// Afterwards it holds all that `db`, which must be a snapshot, sees.
@@ -103,7 +110,7 @@ impl AnalysisCache {
     /// Keeps a history if all its results still belong in it. After a merge or a split they may not.
     fn admit(&mut self, key: HistoryKey, history: History) {
         if history.sources().all(|source| self.catalog.key_of(source) == Some(key)) {
-            self.histories.insert(key, Arc::new(history));
+            self.insert(key, history);
         } else {
             self.dissolve(key, history.sources().collect());
         }

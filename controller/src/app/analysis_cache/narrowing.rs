@@ -1,10 +1,10 @@
 //! Makes a selection. Most filters take whole histories, or their ends. For the others, some results are read again.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use benchfleet_analysis::history::{Description, HistoryKey, Observation, Source, WINDOW_RESULTS};
+use benchfleet_analysis::history::{Description, HistoryKey, Observation, PlaceId, Source, WINDOW_RESULTS};
 use benchfleet_analysis::select::{Need, Selector};
 use benchfleet_analysis::{Filter, History, MetricChoice, Period, Selection};
 
@@ -62,6 +62,22 @@ pub(crate) async fn select(
         histories.sort_by_key(|(key, _)| *key);
     }
     Ok(Selection::new(histories.into_iter().map(|(_, history)| history), filter, metric))
+}
+
+/// The histories of a machine or a drive, and all that share a machine or a drive with one of those: as much as it
+/// takes to find everything about it.
+pub(crate) async fn select_around(app: &App, id: PlaceId, metric: Option<MetricChoice>) -> Result<Selection> {
+    let select = |cache: &AnalysisCache| {
+        let own: Vec<[PlaceId; 2]> =
+            cache.histories().filter(|history| history.is_of(&id)).map(|own| own.place_ids()).collect();
+        let [machines, drives] = [0, 1].map(|part| own.iter().map(|ids| ids[part]).collect::<HashSet<_>>());
+        let is_near = |history: &&Arc<History>| {
+            let [machine, drive] = history.place_ids();
+            machines.contains(&machine) || drives.contains(&drive)
+        };
+        Selection::new(cache.histories().filter(is_near).cloned(), &Filter::default(), metric)
+    };
+    app.with_analysis(select).await
 }
 
 impl AnalysisCache {

@@ -1,7 +1,6 @@
 //! Feeds stale histories the results that they lack, a bounded number at a time.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use benchfleet_analysis::history::{Description, HistoryKey, Observation, Source};
@@ -67,12 +66,9 @@ impl AnalysisCache {
             }
             for Update { key, history, results, .. } in updates {
                 self.stale.remove(&key);
-                let before = if history.is_empty() {
-                    self.histories.remove(&key)
-                } else {
-                    self.histories.insert(key, Arc::new(history))
-                };
-                if results > 0 || before.is_some() {
+                let was_known =
+                    if history.is_empty() { self.histories.remove(&key).is_some() } else { self.insert(key, history) };
+                if results > 0 || was_known {
                     self.unsaved.add(key, results);
                 }
             }

@@ -2,16 +2,17 @@
 
 use benchfleet_analysis::compare::Layout;
 use benchfleet_analysis::findings::Wanted;
+use benchfleet_analysis::history::PlaceId;
 use benchfleet_analysis::{Factor, Filter, Selection};
 use benchfleet_web::parts::{Findings, History, MetricMenu, Tables};
 use tokio::task::block_in_place;
 
 use super::figures::{self, Style};
 use super::findings;
-use crate::app::App;
+use crate::app::{App, analysis_cache};
 use crate::dashboard::address::Address;
 use crate::dashboard::filters::{self, METRIC};
-use crate::operations::selection::Query;
+use crate::operations::selection::{self, Query};
 use crate::operations::{analysis, glance, timelines};
 use crate::problem::Result;
 
@@ -31,12 +32,14 @@ pub(crate) struct Excerpts {
 pub(crate) async fn about(app: &App, address: &Address, factor: Factor, id: String) -> Result<Excerpts> {
     address.allow(&[METRIC])?;
     let (query, metric) = (Query::from(Filter::only(factor.clone(), &id)), address.get(METRIC));
-    let (own, all) = (query.select(app, metric).await?, Query::default().select(app, metric).await?);
+    let own = query.select(app, metric).await?;
+    let around =
+        analysis_cache::select_around(app, PlaceId::of(&id), selection::find_metric(app, metric).await?).await?;
     let timelines = timelines::of(app, &own, &query.scope, figures::TIMELINE_POINTS).await?;
     Ok(Excerpts {
         metrics: filters::metric_menu(app, address, &query.filter).await?,
         tables: top_rows(&own, Some(&factor), ROWS),
-        findings: top_findings(app, &all, Some(id)).await?,
+        findings: top_findings(app, &around, Some(id)).await?,
         histories: figures::histories(&timelines, Some(&factor)),
     })
 }

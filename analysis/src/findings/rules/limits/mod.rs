@@ -57,7 +57,8 @@ impl<'a> Case<'a> {
         // What limits a drive is judged by its headline rates, and not by another metric that was asked for.
         let has_headlines = record.primary().all(|series| !is_of_the_drive(&series) || series.is_headline());
         let is_a_case = setup.has(&Factor::Drive) && has_headlines && (!rates.is_empty() || impossible.is_some());
-        is_a_case.then(|| Self { record, link: setup.link.as_deref(), ceiling, rates, impossible, fastest, neighbours })
+        let link = setup.link.as_deref();
+        is_a_case.then_some(Self { record, link, ceiling, rates, impossible, fastest, neighbours })
     }
 
     fn finding(&self) -> Finding {
