@@ -172,10 +172,8 @@ impl Setup {
         }
     }
 
-    /// As `hash`, for many setups.
-    pub(crate) fn hasher(factor: &Factor) -> impl Fn(&Self) -> GroupHash {
-        let index = factor.index();
-        move |setup| index.map_or_else(|| setup.hash(factor), |index| setup.values.hashes[index])
+    pub(crate) fn condition_hashes(&self) -> &[GroupHash; CONDITION_COUNT] {
+        &self.values.hashes
     }
 
     pub(crate) fn has(&self, factor: &Factor) -> bool {

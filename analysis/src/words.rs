@@ -46,8 +46,12 @@ fn tag_phrase(setup: &Setup, tags: &[&Factor]) -> String {
 
 /// "Samsung 850 Evo over USB on desk", of as much as is known.
 pub(crate) fn place(setup: &Setup) -> String {
-    let drive = setup.text(&Factor::Drive).unwrap_or("The test");
-    format!("{drive}{}", phrases(setup, &[Factor::Interface, Factor::Machine]))
+    let around = phrases(setup, &[Factor::Interface, Factor::Machine]);
+    match (setup.text(&Factor::Drive), setup.text(&Factor::Interface), setup.text(&Factor::Machine)) {
+        (Some(drive), ..) => format!("{drive}{around}"),
+        (None, None, Some(machine)) => machine.to_owned(),
+        (None, ..) => format!("The test{around}"),
+    }
 }
 
 /// How one finding names its tests. What all their titles end in is left out: "4 KiB random read".

@@ -14,6 +14,7 @@ pub(super) fn on(comparison: &Comparison, selection: &Selection, layout: &Layout
     let cells: Vec<&Cell> = comparison.rows.iter().flat_map(|row| row.cells.iter().flatten()).collect();
     let notes = [
         tools(selection),
+        ratios(&cells),
         time(comparison),
         failures(comparison),
         sorting(comparison, layout),
@@ -40,6 +41,10 @@ pub(super) fn on_cells(cells: &[&Cell]) -> Vec<String> {
         });
     }
     notes
+}
+
+fn ratios(cells: &[&Cell]) -> Option<String> {
+    cells.iter().any(|cell| cell.against_best.is_some()).then(|| "Ratios are to the best of each test.".to_owned())
 }
 
 fn tools(selection: &Selection) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use benchfleet_proto::secret::Digest;
 use benchfleet_proto::test::Subject;
+use rayon::prelude::*;
 
 use super::columns::{Columns, Entry};
 use super::pool::Pool;
@@ -82,7 +83,7 @@ pub(super) fn ranked<'a>(groups: Vec<Group<'a>>, columns: &Columns, column: usiz
         Some(_) => (1, 0.0),
         None => (0, 0.0),
     };
-    let mut standings: Vec<_> = groups.into_iter().map(|group| (standing(&group), group)).collect();
+    let mut standings: Vec<_> = groups.into_par_iter().map(|group| (standing(&group), group)).collect();
     standings.retain(|((rank, _), group)| *rank > 0 || group.has_content());
     // Rows that are level are in an order that depends on nothing but themselves.
     let tie = |group: &Group| (group.setup().history_key, group.0[0].view.test.history_key);

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use benchfleet_proto::Invalid;
 use benchfleet_proto::test::Subject;
+use rayon::prelude::*;
 
 use super::columns::Columns;
 use super::rows::{Group, ranked, telling_factors, usual_factors};
@@ -168,7 +169,8 @@ fn assemble(pages: &[Page], layout: &Layout) -> Comparison {
     for page in pages {
         let Ranking { subject, columns, sort, groups, .. } = page.ranking;
         let place = (comparison.columns.len(), width);
-        let mut rows: Vec<Row> = page.groups.iter().map(|group| page.row(group, &comparison.group_by, place)).collect();
+        let mut rows: Vec<Row> =
+            page.groups.par_iter().map(|group| page.row(group, &comparison.group_by, place)).collect();
         let baseline = page.baseline.map(|group| page.row(group, &comparison.group_by, place));
         for (column, at) in page.columns.iter().zip(place.0..) {
             page.set_standings(&mut rows, (*column, at), baseline.as_ref(), layout);
@@ -191,9 +193,10 @@ impl Page<'_, '_> {
     /// Its own columns begin at `first`, among `width` in all.
     fn row(&self, group: &Group, labelled: &[Factor], (first, width): (usize, usize)) -> Row {
         let (mut cells, mut failures) = (vec![None; width], vec![None; width]);
-        for (column, at) in self.columns.iter().zip(first..) {
-            (cells[at], failures[at]) = (group.cell(*column), pool::failure(group.views_in(*column)));
-        }
+        let places = cells[first..].par_iter_mut().zip(&mut failures[first..]);
+        places.zip(&self.columns).for_each(|((cell, failure), column)| {
+            (*cell, *failure) = (group.cell(*column), pool::failure(group.views_in(*column)));
+        });
         let label = |factor: &Factor| {
             group.label(factor, &self.ranking.columns).filter(|_| self.ranking.labelled.contains(factor))
         };

@@ -51,8 +51,18 @@ impl<'a> Contest<'a> {
     pub(super) fn differences(&self) -> BTreeSet<Factor> {
         let [leader, trailer] = &self.sides;
         let mut factors = leader.test().differences(trailer.test());
-        factors.extend(leader.figure.is_far_from(&trailer.figure).then_some(Factor::Time));
+        factors.extend((leader.figure.is_far_from(&trailer.figure) || self.spans_a_change()).then_some(Factor::Time));
         factors
+    }
+
+    fn spans_a_change(&self) -> bool {
+        let [leader, trailer] = &self.sides;
+        leader.has_moved_since(trailer) || trailer.has_moved_since(leader)
+    }
+
+    /// A drive that slowed weeks after an upgrade says nothing of that upgrade.
+    pub(super) fn is_explained_by_time(&self) -> bool {
+        self.sides[0].view.history() == self.sides[1].view.history() && self.spans_a_change()
     }
 
     /// `names` are the leader's and the trailer's.

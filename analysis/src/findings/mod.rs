@@ -15,10 +15,10 @@ mod settle;
 mod witness;
 
 use std::sync::Arc;
-use std::thread;
 
 use benchfleet_proto::time::Timestamp;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 pub use finding::{Cause, Effect, Finding, Kind, Settle};
 
@@ -30,8 +30,6 @@ use rules::{RULES, Scope};
 
 /// When a cache holds this many scopes that were used lately, it forgets the others.
 const SCOPES_CACHED: usize = 50_000;
-/// Fewer than this are not worth a thread.
-const SCOPES_FOR_A_THREAD: usize = 500;
 
 /// Which of a selection's findings are asked for.
 #[derive(Debug, Clone, Default)]
@@ -98,10 +96,10 @@ impl Selection {
             chosen.truncate(end);
         }
         chosen.sort_unstable_by(order);
-        let mut worded: HashMap<usize, Vec<Finding>> = HashMap::default();
-        let page = chosen.into_iter().skip(wanted.offset).filter_map(|(_, scope, index)| {
-            worded.entry(scope).or_insert_with(|| scopes[scope].findings()).get(index).cloned()
-        });
+        let page = chosen.get(wanted.offset..).unwrap_or_default();
+        let needed: HashSet<usize> = page.iter().map(|(_, scope, _)| *scope).collect();
+        let worded: HashMap<_, _> = needed.into_par_iter().map(|scope| (scope, scopes[scope].findings())).collect();
+        let page = page.iter().filter_map(|(_, scope, index)| worded[scope].get(*index).cloned());
         (page.collect(), total)
     }
 
@@ -166,27 +164,10 @@ impl RankCache {
                 None => missing.push(scope),
             }
         }
-        self.recent.extend(work_out(&missing));
+        let ranked = |scope: &ScopeOfPlaces| (scope.fingerprint(), scope.findings().iter().map(Rank::of).collect());
+        self.recent.par_extend(missing.into_par_iter().map(ranked));
         keys.iter().map(|key| self.recent.get(key).cloned().unwrap_or_default()).collect()
     }
-}
-
-/// On all cores, if there are as many as after a start.
-fn work_out(scopes: &[&ScopeOfPlaces]) -> Vec<(GroupHash, Arc<[Rank]>)> {
-    let share = |first: usize, step: usize| -> Vec<_> {
-        let ranked = |scope: &&ScopeOfPlaces| (scope.fingerprint(), scope.findings().iter().map(Rank::of).collect());
-        scopes.iter().skip(first).step_by(step).map(ranked).collect()
-    };
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let threads =
-        if scopes.len() < 2 * SCOPES_FOR_A_THREAD { 1 } else { cores().min(scopes.len() / SCOPES_FOR_A_THREAD) };
-    thread::scope(|pool| {
-        let others: Vec<_> = (1..threads).map(|first| pool.spawn(move || share(first, threads))).collect();
-        let joined = |other: thread::ScopedJoinHandle<Vec<_>>| {
-            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        };
-        share(0, threads).into_iter().chain(others.into_iter().flat_map(joined)).collect()
-    })
 }
 
 impl Rank {

@@ -76,6 +76,7 @@ impl<'a> Pair<'a> {
     /// Each of `tests` has a figure of the first record, and one of the second.
     pub(super) fn of_tests(records: [&'a Record<'a>; 2], tests: Vec<[Series<'a>; 2]>) -> Option<Self> {
         let mut contests: Vec<Contest> = tests.into_iter().flat_map(|test| contests_of(test, records)).collect();
+        contests.retain(|contest| !contest.is_explained_by_time());
         let [mut leader, mut trailer] = records;
         if !widest(&contests)?.leader_won {
             contests.iter_mut().for_each(Contest::swap_sides);
@@ -153,7 +154,7 @@ impl<'a> Pair<'a> {
 }
 
 /// That a tag or a layer is absent is known too.
-fn is_known(view: &View, factor: &Factor) -> bool {
+pub(super) fn is_known(view: &View, factor: &Factor) -> bool {
     match factor {
         Factor::Tag(_) => true,
         Factor::Layers => view.setup.has(&Factor::Filesystem),

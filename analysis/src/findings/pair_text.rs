@@ -28,12 +28,16 @@ pub(super) fn headline(pair: &Pair) -> String {
             (false, false) => format!("The results are too noisy to tell {leader} from {trailer}{shared}."),
         };
     }
-    let drive = pair.leader.setup.text(&Factor::Drive).unwrap_or("The test");
+    let (subject, ending) = match pair.leader.setup.text(&Factor::Drive) {
+        Some(drive) => (drive.to_owned(), format!(", in {test}")),
+        None if widest.is_clear() || pair.contests.len() == 1 => (format!("“{test}”"), String::new()),
+        None => ("Each test".to_owned(), String::new()),
+    };
     let [leader, trailer] = sides(pair);
     match (widest.is_clear(), all_same) {
-        (true, _) => format!("{drive}{shared} is {lead}{leader} {joint}{trailer}, in {test}."),
-        (false, true) => format!("{drive}{shared} is as {virtue}{leader} as{trailer}: there is no real difference."),
-        (false, false) => format!("{drive}{shared} is too noisy to tell whether it does better{leader} or{trailer}."),
+        (true, _) => format!("{subject}{shared} is {lead}{leader} {joint}{trailer}{ending}."),
+        (false, true) => format!("{subject}{shared} is as {virtue}{leader} as{trailer}: there is no real difference."),
+        (false, false) => format!("{subject}{shared} is too noisy to tell whether it does better{leader} or{trailer}."),
     }
 }
 
@@ -67,7 +71,8 @@ fn sides(pair: &Pair) -> [String; 2] {
     let factors: Vec<&Factor> = [&pair.factor].into_iter().chain(pair.confounders.iter().filter(belongs)).collect();
     pair.views().map(|view| match (&pair.factor, view.value(&pair.factor)) {
         (Factor::Parameter(_), Some(value)) => format!(" {}", pair.factor.phrase(&value)),
-        (Factor::Parameter(_) | Factor::Layers, None) => format!(" without the {}", pair.factor.words()),
+        (Factor::Layers, None) => " with no layers".to_owned(),
+        (Factor::Parameter(_), None) => format!(" without the {}", pair.factor.words()),
         _ => phrases(view.setup, factors.iter().copied()),
     })
 }

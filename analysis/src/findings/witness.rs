@@ -2,7 +2,7 @@
 //!
 //! If it has that side's numbers too, what they share is the likelier cause. If it has the other side's, it is not.
 
-use super::pair::Pair;
+use super::pair::{Pair, is_known};
 use super::record::Record;
 use crate::select::Series;
 use crate::words::{list, phrases};
@@ -40,14 +40,15 @@ fn hear(pair: &Pair, witness: &Record) -> Option<Testimony> {
     let side = (0..2).find(|side| distance(pair, witness, *side).is_some_and(|share| share <= NEAR))?;
     let (like, unlike) = (pair.setups()[side], pair.setups()[1 - side]);
     let suspects: Vec<&Factor> = [&pair.factor].into_iter().chain(&pair.confounders).collect();
-    let shared_with = |setup: &Setup| -> Vec<&Factor> {
-        let is_shared = |factor: &&Factor| setup.has(factor) && witness.setup.agrees(setup, factor);
-        suspects.iter().copied().filter(is_shared).collect()
+    let sides = pair.widest().sides;
+    let own = witness.counterpart(&sides[side])?;
+    let shared_with = |side: usize| -> Vec<&Factor> {
+        suspects.iter().copied().filter(|factor| shares(own, &sides[side], factor)).collect()
     };
     let the = |factors: &[&Factor]| list(factors.iter().map(|factor| format!("the {}", factor.words())));
     let third = called(witness.setup, &[like, unlike], &pair.factor);
     let [like_name, unlike_name] = [side, 1 - side].map(|side| pair.names()[side].clone());
-    let (implicated, cleared) = (shared_with(like), shared_with(unlike));
+    let (implicated, cleared) = (shared_with(side), shared_with(1 - side));
     if (1..suspects.len()).contains(&implicated.len()) {
         let what = the(&implicated);
         let text =
@@ -61,6 +62,14 @@ fn hear(pair: &Pair, witness: &Record) -> Option<Testimony> {
         ),
         left_open: suspects.len() - cleared.len(),
     })
+}
+
+fn shares(witness: &Series, side: &Series, factor: &Factor) -> bool {
+    match factor {
+        Factor::Time => !witness.figure.is_far_from(&side.figure),
+        Factor::Parameter(name) => witness.test().value(name) == side.test().value(name),
+        _ => is_known(&side.view, factor) && witness.setup().agrees(side.setup(), factor),
+    }
 }
 
 /// How far the witness lies from one side, as a share of the gap, over all the tests with a clear gap.

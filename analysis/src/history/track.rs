@@ -47,6 +47,8 @@ pub(crate) struct Change {
     /// The level of the latest results or, if the period lacks those, `after` again.
     pub latest: Estimate,
     pub is_for_the_worse: bool,
+    /// No recorded factor changed with it, or shortly before.
+    pub is_unexplained: bool,
     /// When the results had come more than half of the way back.
     pub undone_at: Option<Timestamp>,
 }
@@ -123,13 +125,16 @@ impl Track {
         let latest = level(recent, period);
         let has_drifted_back = |now: &Estimate| is_back(metric, [before.value, after.value], now.value);
         let drifted_back = latest.filter(has_drifted_back).and(recent.last()).map(|sample| sample.at);
+        let (last_before, first_after) =
+            (&mut change.before.iter().rev().take(FEWEST_IN_A_LEVEL), *change.after.first()?);
         Some(Change {
             last_before: *change.before.last()?,
-            first_after: *change.after.first()?,
+            first_after,
             before,
             after,
             latest: latest.unwrap_or(after),
             is_for_the_worse: change.is_for_the_worse,
+            is_unexplained: last_before.all(|sample| sample.partition == first_after.partition),
             undone_at: change.undone_at.map(Timestamp::from).or(drifted_back).filter(|at| period.holds(*at)),
         })
     }

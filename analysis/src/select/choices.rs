@@ -8,6 +8,7 @@ use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Filter, Selector};
+use crate::factor::CONDITION_COUNT;
 use crate::hash::GroupHash;
 use crate::{Factor, History, Setup, TestInfo};
 
@@ -32,6 +33,8 @@ impl Label {
 #[derive(Default)]
 pub struct Choices<'a> {
     setups: Vec<(&'a Setup, usize)>,
+    /// For each condition, its hash in each of `setups`. Side by side, they are far quicker to count.
+    hashes: [Vec<GroupHash>; CONDITION_COUNT],
     tests: Vec<(&'a TestInfo, usize)>,
     metrics: HashSet<&'a str>,
 }
@@ -44,15 +47,20 @@ impl<'a> Choices<'a> {
             for branch in if selector.may_admit(history) { &history.branches[..] } else { &[] } {
                 selector.choose(history, branch);
                 for partition in selector.chosen.iter().map(|index| &history.partitions[*index as usize]) {
-                    setups.entry(partition.setup.key).or_insert((&*partition.setup, 0)).1 += 1;
-                    tests.entry(partition.test.identity).or_insert((&*partition.test, 0)).1 += 1;
+                    setups.entry(Arc::as_ptr(&partition.setup)).or_insert((&*partition.setup, 0)).1 += 1;
+                    tests.entry(Arc::as_ptr(&partition.test)).or_insert((&*partition.test, 0)).1 += 1;
                 }
                 if !selector.chosen.is_empty() && lists.insert(Arc::as_ptr(&history.metrics)) {
                     metrics.extend(history.metric_names());
                 }
             }
         }
-        Self { setups: setups.into_values().collect(), tests: tests.into_values().collect(), metrics }
+        let setups: Vec<(&Setup, usize)> = setups.into_values().collect();
+        let mut hashes: [Vec<GroupHash>; CONDITION_COUNT] = Default::default();
+        for (setup, _) in &setups {
+            hashes.iter_mut().zip(setup.condition_hashes()).for_each(|(list, hash)| list.push(*hash));
+        }
+        Self { setups, hashes, tests: tests.into_values().collect(), metrics }
     }
 
     /// The commonest. Those of `Factor::Tags` are each one `KEY=VALUE`.
@@ -63,9 +71,10 @@ impl<'a> Choices<'a> {
             return commonest(values.iter().map(|(value, count)| ([&**value; 2], *count)), most);
         }
         let mut alike: HashMap<GroupHash, (&Setup, usize)> = HashMap::default();
-        let hash = Setup::hasher(factor);
-        for (setup, count) in &self.setups {
-            alike.entry(hash(setup)).or_insert((setup, 0)).1 += count;
+        let hashes = factor.index().map(|index| &self.hashes[index]);
+        for (place, (setup, count)) in self.setups.iter().enumerate() {
+            let hash = hashes.map_or_else(|| setup.hash(factor), |hashes| hashes[place]);
+            alike.entry(hash).or_insert((setup, 0)).1 += count;
         }
         if *factor == Factor::Tags {
             let of_setup = |(setup, count): &(&'a Setup, usize)| -> Vec<(String, usize)> {

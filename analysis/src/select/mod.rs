@@ -221,8 +221,10 @@ impl Selection {
     /// The tools that measured.
     pub fn sources(&self) -> BTreeSet<&str> {
         let mut seen = foldhash::HashSet::default();
-        let setups = self.histories().filter_map(|history| Some(history.views().next()?.setup));
-        setups
+        let measured =
+            self.histories().filter_map(|history| history.views().next().filter(|view| view.primary().is_some()));
+        measured
+            .map(|view| view.setup)
             .filter(|setup| seen.insert(setup.hash(&Factor::Source)))
             .filter_map(|setup| setup.text(&Factor::Source))
             .collect()

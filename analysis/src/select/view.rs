@@ -283,6 +283,16 @@ impl<'a> Series<'a> {
             && self.view.changes(self.track).iter().any(is_later)
     }
 
+    /// Whether it moved to another level, with nothing else changing, after the other was last measured.
+    pub(crate) fn has_moved_since(&self, other: &Self) -> bool {
+        let is_between = |at: Timestamp| other.figure.until < Some(at) && Some(at) <= self.figure.until;
+        let counts = |change: &Change| {
+            let is_undone = change.undone_at.is_some_and(is_between);
+            change.is_unexplained && is_between(change.first_after.at) && !is_undone
+        };
+        self.view.change_times(self.track).any(is_between) && self.view.changes(self.track).iter().any(counts)
+    }
+
     /// That of its link, which bounds it only if it is in bytes per second.
     pub(crate) fn ceiling(&self) -> Option<&'a Ceiling> {
         self.setup().ceiling.as_ref().filter(|_| self.metric.unit == benchfleet_proto::units::Unit::BytesPerSecond)

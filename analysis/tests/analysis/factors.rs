@@ -13,7 +13,7 @@ fn ssd(iops: f64) -> Run {
 
 pub(crate) fn by(selection: &Selection, factors: &[&str]) -> Comparison {
     let group_by = factors.iter().map(|name| Factor::from(*name)).collect();
-    selection.compare(&Layout { group_by, limit: 50, ..Layout::default() }).unwrap()
+    selection.compare(&Layout { group_by, limit: 50, ..Layout::default() }).expect("there is no baseline to miss")
 }
 
 pub(crate) fn cells(table: &Comparison) -> Vec<&Cell> {
@@ -133,4 +133,14 @@ fn a_table_says_when_its_figures_lie_far_apart_in_time() {
     let notes =
         |day| by(&everything([ssd(900.0).on_day(0), run("desk", "disk", "SATA", &[90.0]).on_day(day)]), &[]).notes;
     assert!(notes(30).is_empty() && notes(200)[0].contains("from 1 January 2026 to 20 July 2026"));
+}
+
+#[test]
+fn a_third_run_that_shares_every_difference_with_one_side_is_evidence_for_none() {
+    let plain = || ssd(1000.0).volume("/plain", "ext4", &[]);
+    let runs =
+        [plain().kernel("6.1"), plain().kernel("6.2"), ssd(500.0).volume("/loop", "ext4", &["loop"]).kernel("6.2")];
+    let finding = the_finding(runs, "layers");
+    assert_eq!(names(&finding.confounders), ["target"]);
+    assert!(finding.headline.contains("with no layers as through loop") && !finding.text.contains("evidence"));
 }

@@ -55,7 +55,7 @@ pub(crate) fn run(machine: &str, drive: &str, interface: &str, figures: &[f64]) 
 /// One result of a test that uses no drive, with no metric yet. `keys` are those of its table in a suite file.
 pub(crate) fn other(machine: &str, keys: &str) -> Run {
     let source = Source { file_name: "suite".into(), text: format!("test = [{{ {keys} }}]") };
-    let test = source.suite().unwrap().tests[0].describe();
+    let test = source.suite().expect("the keys are valid").tests[0].describe();
     run(machine, "", "", &[0.0]).with(|result| {
         (result.drive, result.interface, result.test) = (None, None, test.clone());
         result.measurement.metrics.clear();

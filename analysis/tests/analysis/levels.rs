@@ -87,3 +87,24 @@ fn a_new_tag_goes_on_with_a_history_and_two_that_take_turns_each_have_their_own(
     assert_eq!(findings(weekly(500.0), "time"), []);
     assert!(the_finding(weekly(400.0), "time").text.contains("from 500 MB/s to 400 MB/s"));
 }
+
+/// The kernel is new from day 10, and the drive is slower from `day_of_the_fall`.
+fn upgraded(day_of_the_fall: i64) -> impl Iterator<Item = Run> {
+    (0..30).map(move |day| {
+        let speed = if day < day_of_the_fall { 520.0 } else { 312.0 };
+        reading("SATA III", speed).kernel(if day < 10 { "6.1" } else { "6.12" }).on_day(day)
+    })
+}
+
+#[test]
+fn an_upgrade_is_blamed_only_for_a_fall_that_came_with_it() {
+    assert!(the_finding(upgraded(10), "kernel").headline.contains("1.67× as fast with kernel 6.1 as"));
+    assert_eq!(findings(upgraded(25), "kernel"), []);
+    assert!(the_finding(upgraded(25), "time").text.ends_with("Nothing that was recorded changed at that moment."));
+}
+
+#[test]
+fn time_confounds_a_side_that_fell_after_the_other_was_last_measured() {
+    let confounders = |day| the_finding(slowed().chain([reading("dock", 450.0).on_day(day)]), "interface").confounders;
+    assert_eq!((confounders(5), confounders(23)), (vec![Factor::Time], vec![]));
+}

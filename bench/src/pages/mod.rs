@@ -24,6 +24,8 @@ const REQUESTS: usize = 20;
 const RESULTS_IN_A_FILE: u32 = 4_000;
 /// The pause between two runs that arrive while pages are timed.
 const ARRIVAL_PAUSE: Duration = Duration::from_millis(100);
+/// A controller stores its summaries once results have stopped coming for some seconds.
+const TIME_TO_SAVE: Duration = Duration::from_secs(12);
 
 const IDS: [(&str, &str); 5] = [
     ("MACHINE", "machine_id"),
@@ -113,15 +115,18 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     }
     // What is measured is a controller that serves, not one that has imported or upgraded.
     controller.latest::<Value>("findings")?;
-    controller.kill()?;
-    let started = Instant::now();
-    controller.start()?;
-    controller.latest::<Value>("findings")?;
-    let until_findings = Unit::Seconds.show(started.elapsed().as_secs_f64());
+    let after_a_burst = restart(&mut controller)?;
+    thread::sleep(TIME_TO_SAVE);
+    let at_rest = restart(&mut controller)?;
+    let peak = || anyhow::Ok(or_unknown(process::memory(controller.process_id()?, "VmHWM").map(Bytes::decimal)));
+    let peak_at_the_start = peak()?;
 
     println!("{}", options.time_while_results_arrive(&controller)?);
-    let peak = or_unknown(process::memory(controller.process_id()?, "VmHWM").map(Bytes::decimal));
-    println!("{}: first findings {until_findings} after the start; peak memory {peak}", options.rig.database_name());
+    let database = options.rig.database_name();
+    println!(
+        "{database}: first findings {at_rest} after a start; {after_a_burst} if it was killed right after the import"
+    );
+    println!("Peak memory: {peak_at_the_start} until then, and {} after all pages", peak()?);
     if options.list {
         println!(
             "`benchfleet results` peaked at {}",
@@ -129,6 +134,15 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// Returns the time from the start to the first findings.
+fn restart(controller: &mut Controller) -> Result<String> {
+    controller.kill()?;
+    let started = Instant::now();
+    controller.start()?;
+    controller.latest::<Value>("findings")?;
+    Ok(Unit::Seconds.show(started.elapsed().as_secs_f64()))
 }
 
 fn listing_memory(binary: &Path, folder: &Path) -> Result<Option<Bytes>> {

@@ -50,7 +50,10 @@ impl Compare {
         let path = format!("/comparison?limit={}&{}", self.limit, parts.join("&"));
         let comparison: Comparison = context.client()?.get(&path)?;
         if comparison.rows.is_empty() {
-            bail!(Invalid::new("no result fits; use fewer filters, or measure something with `benchfleet run quick`"));
+            let is_dated = self.query.since.is_some() || self.query.until.is_some();
+            let cause =
+                if is_dated { "no result fits, and one with no date is in no period" } else { "no result fits" };
+            bail!(Invalid(format!("{cause}; use fewer filters, or measure something with `benchfleet run quick`")));
         }
         match format {
             None => return context.answer(&comparison, text),

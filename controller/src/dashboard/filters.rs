@@ -134,7 +134,7 @@ fn metric_choices(admitted: &Choices, address: &Address) -> Vec<Choice> {
     };
     let mut choices: Vec<Choice> = names.into_iter().map(choice).collect();
     choices.sort_by_key(|choice| choice.label.to_lowercase());
-    choices.insert(0, Choice::new("", "Each test’s headline", chosen.is_none()));
+    choices.insert(0, Choice::new("", "Headline", chosen.is_none()));
     choices
 }
 

@@ -1,9 +1,10 @@
 //! Histories with their points. However long one is, only as many results are read as its chart has points.
 
 use benchfleet_analysis::history::Observation;
-use benchfleet_analysis::timeline::{Stretch, Timeline};
+use benchfleet_analysis::timeline::{Outline, Stretch, Timeline};
 use benchfleet_analysis::{Period, Selection};
 use benchfleet_proto::time::Timestamp;
+use futures_util::{StreamExt, TryStreamExt, stream};
 
 use crate::app::App;
 use crate::limits;
@@ -12,18 +13,26 @@ use crate::store::Db;
 use crate::store::observations::{self, Range, Reading};
 use crate::store::result_lists::Scope;
 
+/// Each takes a connection, and other requests need some too.
+const HISTORIES_AT_ONCE: usize = 2;
+
 /// The most recently tested place first. The metrics that are only watched come after all the headlines.
 pub(crate) async fn of(app: &App, selection: &Selection, scope: &Scope, most_points: usize) -> Result<Vec<Timeline>> {
-    let mut db = app.store.read().await?;
+    let outlines = selection.outlines(limits::HISTORIES);
+    let all: Vec<_> = outlines.iter().map(|outline| filled(app, outline, scope, most_points)).collect();
     let (mut first, mut others) = (Vec::new(), Vec::new());
-    for outline in selection.outlines(limits::HISTORIES) {
-        let (observations, results) = read(&mut db, outline.stretches(), scope, most_points).await?;
-        let mut timelines = outline.timelines(observations, results as usize, most_points).into_iter();
+    for timelines in stream::iter(all).buffered(HISTORIES_AT_ONCE).try_collect::<Vec<_>>().await? {
+        let mut timelines = timelines.into_iter();
         first.extend(timelines.next());
         others.extend(timelines);
     }
     first.extend(others);
     Ok(first)
+}
+
+async fn filled(app: &App, outline: &Outline<'_>, scope: &Scope, most_points: usize) -> Result<Vec<Timeline>> {
+    let (observations, results) = read(&mut app.store.read().await?, outline.stretches(), scope, most_points).await?;
+    Ok(outline.timelines(observations, results as usize, most_points))
 }
 
 /// About `most` results, spread evenly, and how many there are in all.
