@@ -9,7 +9,7 @@ use tokio::task::block_in_place;
 
 use super::address::{AFTER, Address};
 use super::filters::{self, Extras, GROUP, METRIC};
-use super::reply::{Reply, Visit};
+use super::reply::{Reply, Visit, in_parallel};
 use super::views::figures::{self, Style};
 use crate::app::App;
 use crate::operations::analysis;
@@ -26,9 +26,13 @@ pub(super) async fn show(visit: Visit, address: Address) -> Reply {
     let app = &visit.app;
     let (layout, views) = (layout_in(app, &address).await?, address.switch("View", "view", &VIEWS)?);
     let (query, selection) = filters::selection_in(app, &address).await?;
+    let form = in_parallel({
+        let (app, address) = (app.clone(), address.clone());
+        async move { filters::form(&app, &address, &query, Extras::MetricAndGroups).await }
+    });
     let (figures, most_rows) = block_in_place(|| figures_of(&selection, &layout, &address));
     visit.show(&ComparePage {
-        form: filters::form(app, &address, &query, Extras::MetricAndGroups).await?,
+        form: form.await?,
         views,
         scales: address.switch("Scale", "scale", &SCALES)?,
         figures,

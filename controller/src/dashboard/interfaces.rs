@@ -35,12 +35,14 @@ pub(super) async fn show(visit: Visit, address: Address) -> Reply {
     let name = address.get("name").ok_or(Problem::Invalid("the address lacks the interface's `name`".to_owned()))?;
     let query = Query::from(Filter::only(Factor::Interface, name));
     let selection = query.select(&visit.app, address.get(METRIC)).await?;
+    let ceiling = selection.ceiling().map(in_words);
+    let (tables, findings) = excerpts::top_of(&visit.app, selection, Some(&Factor::Interface), excerpts::ROWS).await?;
     visit.show(&InterfacePage {
         name: name.to_owned(),
-        ceiling: selection.ceiling().map(in_words),
+        ceiling,
         metrics: filters::metric_menu(&visit.app, &address, &query.filter).await?,
-        tables: excerpts::top_rows(&selection, Some(&Factor::Interface), excerpts::ROWS),
-        findings: excerpts::top_findings(&visit.app, &selection, None).await?,
+        tables,
+        findings,
     })
 }
 

@@ -22,6 +22,7 @@ pub(super) async fn show(visit: Visit) -> Reply {
     let status = if totals.running > 0 { JobStatus::Running } else { JobStatus::Queued };
     let running = JobQuery { status: Some(status), ..JobQuery::default() };
     let everything = Query::default().select(app, None).await?;
+    let (tables, findings) = excerpts::top_of(app, everything, None, ROWS as usize).await?;
     visit.show(&OverviewPage {
         counts: Counts {
             machines: totals.machines,
@@ -37,8 +38,8 @@ pub(super) async fn show(visit: Visit) -> Reply {
         alerts: super::alerts::open(app).await?,
         questions: super::drives::open_questions(app).await?,
         running: fleet::jobs(&operations::jobs::list(app, &running, &Window::first(ROWS)).await?.items),
-        findings: excerpts::top_findings(app, &everything, None).await?,
-        tables: excerpts::top_rows(&everything, None, ROWS as usize),
+        findings,
+        tables,
         machines: fleet::machines(&operations::machines::list(app, &Window::first(ROWS)).await?.items),
     })
 }

@@ -24,6 +24,14 @@ pub(super) struct Visit {
     pub(super) app: Arc<App>,
 }
 
+/// Starts one part of a page at once, on another thread. On a large fleet, each of two parts takes tens of milliseconds.
+pub(super) fn in_parallel<T: Send + 'static>(
+    part: impl Future<Output = Result<T, Problem>> + Send + 'static,
+) -> impl Future<Output = Result<T, Problem>> {
+    let task = tokio::spawn(part);
+    async { task.await.map_err(|error| Problem::Unavailable(format!("a part of the page failed: {error}")))? }
+}
+
 impl FromRequestParts<Arc<App>> for Visit {
     type Rejection = Infallible;
 

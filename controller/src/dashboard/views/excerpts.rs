@@ -1,5 +1,7 @@
 //! What the analysis says about one thing, cut short for a page that links to the rest.
 
+use std::sync::Arc;
+
 use benchfleet_analysis::compare::Layout;
 use benchfleet_analysis::findings::Wanted;
 use benchfleet_analysis::history::PlaceId;
@@ -12,6 +14,7 @@ use super::findings;
 use crate::app::{App, analysis_cache};
 use crate::dashboard::address::Address;
 use crate::dashboard::filters::{self, METRIC};
+use crate::dashboard::reply::in_parallel;
 use crate::operations::selection::{self, Query};
 use crate::operations::{analysis, glance, timelines};
 use crate::problem::Result;
@@ -44,15 +47,30 @@ pub(crate) async fn about(app: &App, address: &Address, factor: Factor, id: Stri
     })
 }
 
+/// The first rows and the first findings of one selection.
+pub(crate) async fn top_of(
+    app: &Arc<App>,
+    selection: Selection,
+    fixed: Option<&Factor>,
+    rows: usize,
+) -> Result<(Tables, Findings)> {
+    let selection = Arc::new(selection);
+    let findings = in_parallel({
+        let (app, selection) = (app.clone(), selection.clone());
+        async move { top_findings(&app, &selection, None).await }
+    });
+    Ok((top_rows(&selection, fixed, rows), findings.await?))
+}
+
 /// Without the label of a factor that is the same in every row.
-pub(crate) fn top_rows(selection: &Selection, fixed: Option<&Factor>, limit: usize) -> Tables {
+fn top_rows(selection: &Selection, fixed: Option<&Factor>, limit: usize) -> Tables {
     let layout = Layout { limit, pages_each_subject: true, ..Layout::default() };
     // Only a baseline can make it fail.
     let found = block_in_place(|| selection.compare(&layout)).unwrap_or_default();
     figures::tables(&found, &Style { hidden: fixed, most_across: TESTS_ACROSS, ..Style::default() })
 }
 
-pub(crate) async fn top_findings(app: &App, selection: &Selection, about: Option<String>) -> Result<Findings> {
+async fn top_findings(app: &App, selection: &Selection, about: Option<String>) -> Result<Findings> {
     let (found, _) =
         analysis::findings_in(app, selection, &Wanted { about, limit: FINDINGS, ..Wanted::default() }).await;
     Ok(findings::list(&found, &glance::machines_with_agents(app).await?))

@@ -2,6 +2,12 @@
 //!
 //! Each decision uses only the values up to it, so a change that was reported once does not vanish when the next
 //! result arrives. The work is done on logarithms, because noise and steps are shares of the value.
+//!
+//! There are two tests. A few values that agree, and lie beyond all that the level has shown, are a step at once.
+//! Where the noise has long tails, it takes more values, and their ranks decide.
+
+mod rank_sum;
+mod tally;
 
 use std::ops::RangeInclusive;
 
@@ -13,13 +19,23 @@ use super::millis;
 use crate::Doubts;
 use crate::estimate::Estimate;
 use crate::metric::MetricInfo;
+use rank_sum::{MOST_REFERENCE_VALUES, MOST_WINDOW_VALUES};
+use tally::Tally;
 
 /// How many values in a row must show the new level. One or two are outliers.
 const WINDOWS: RangeInclusive<usize> = 3..=5;
 /// A level is known from its first values, so that a slow drift is found too.
-const LEVEL_VALUES: RangeInclusive<usize> = 3..=40;
+const LEVEL_VALUES: RangeInclusive<usize> = 3..=MOST_REFERENCE_VALUES;
 /// Enough of the latest values for a window, and for the level just before it.
 const RECENT_VALUES: usize = 12;
+/// A level whose values spread wider than about 35% keeps enough of them for the longest window of ranks.
+const NOISY_WIDTH: f64 = 0.3;
+/// However sure its ranks are, a step of fewer deviations than this is lost in the noise.
+const LEAST_DEVIATIONS: f64 = 0.75;
+/// Fewer values than this may not have shown their tails yet, so those of a step must agree with each other:
+const VALUES_THAT_SHOW_TAILS: usize = 40;
+/// within this many deviations of the old level, or this share of the step.
+const AGREEMENT: (f64, f64) = (5.0, 0.1);
 /// However steady the others are, a value within about 10% of their median is no outlier.
 const NEAREST_OUTLIER: f64 = 0.098;
 /// How many standard errors a step must span where the noise is well known.
@@ -66,6 +82,9 @@ pub(super) struct Step {
     pub after: Vec<Sample>,
 }
 
+/// The place among the recent values where a new level begins, the old level, and the centre of the new.
+type Found = (usize, Level, f64);
+
 /// All that is remembered of the present level. It is the same size however long that lasts.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Detector {
@@ -76,6 +95,8 @@ pub(super) struct Detector {
     /// What the values before each of the `WINDOWS` show, the shortest window first.
     levels: [Option<Level>; 3],
     earlier_noise: Option<Noise>,
+    /// Of the values before the recent ones.
+    older: Tally,
     pub recent: Vec<Sample>,
 }
 
@@ -84,10 +105,7 @@ impl Detector {
     pub(super) fn push(&mut self, sample: Sample, metric: &MetricInfo) -> Option<Step> {
         self.remember(sample, metric);
         let logs: Vec<f64> = self.recent.iter().map(|sample| log(sample.value, metric)).collect();
-        let (first, level, centre) = WINDOWS.zip(self.levels).find_map(|(length, level)| {
-            let first = logs.len().checked_sub(length)?;
-            Some((first, level?, level?.step_to(&logs[first..], metric.least_step().ln())?))
-        })?;
+        let (first, level, centre) = self.clear_step(&logs, metric).or_else(|| self.step_by_ranks(&logs, metric))?;
         let after = self.recent.split_off(first_of_new_level(&logs, first, level.centre.into(), centre));
         let old = std::mem::replace(self, Self { earlier_noise: Some(level.noise), ..Self::default() });
         after.iter().for_each(|sample| self.remember(*sample, metric));
@@ -95,6 +113,61 @@ impl Detector {
         let parts: Vec<Estimate> =
             first_values.map(|value| Estimate::single((*value).into(), old.first_doubts)).collect();
         Some(Step { origin: Estimate::median_of(&parts)?, origin_at: old.first_at.into(), before: old.recent, after })
+    }
+
+    /// Of all the level's values up to some of the recent ones.
+    fn tally_with(&self, logs: &[f64], level: Level) -> Tally {
+        logs.iter().fold(self.older, |tally, log| tally.with(*log, level.centre.into()))
+    }
+
+    fn clear_step(&self, logs: &[f64], metric: &MetricInfo) -> Option<Found> {
+        WINDOWS.zip(self.levels).find_map(|(length, level)| {
+            let (level, (before, window)) = (level?, logs.split_at(logs.len().checked_sub(length)?));
+            let centre = level.step_to(window, metric.least_step().ln())?;
+            let tally = self.tally_with(before, level);
+            let is_new =
+                window.iter().filter(|log| tally.covers(**log)).count() <= usize::from(length == *WINDOWS.end());
+            let spread = window.iter().fold(Tally::default(), |own, log| own.with(*log, centre)).width();
+            let widest = f64::max(
+                AGREEMENT.0 * f64::from(level.noise.deviation),
+                AGREEMENT.1 * (centre - f64::from(level.centre)).abs(),
+            );
+            (is_new && (spread <= widest || tally.count() >= VALUES_THAT_SHOW_TAILS)).then_some((
+                before.len(),
+                level,
+                centre,
+            ))
+        })
+    }
+
+    fn step_by_ranks(&self, logs: &[f64], metric: &MetricInfo) -> Option<Found> {
+        // Most windows fail at their ends, which is far cheaper to see.
+        let (so_far, least_step) = (f64::from(self.levels[0]?.centre), metric.least_step().ln());
+        let direction = (logs.last()? - so_far).signum();
+        let is_off = |log: &f64| (log - so_far) * direction >= least_step / 2.0;
+        logs.last().filter(|log| is_off(log))?;
+        let values: Vec<f32> = self.recent.iter().map(|sample| sample.value as f32).collect();
+        let starts = *LEVEL_VALUES.start()..logs.len().checked_sub(*WINDOWS.start())?;
+        starts.rev().filter(|first| is_off(&logs[*first])).find_map(|first| {
+            let known = self.count - (logs.len() - first);
+            let reference = self.first_values.get(..known).unwrap_or(&self.first_values);
+            let passes =
+                |independence| rank_sum::is_significant(reference, &values[first..], direction > 0.0, independence);
+            let level = passes(1.0).then(|| self.level_of(reference, metric))??;
+            let centre = stats::median(&logs[first..])?;
+            let middle =
+                log(stats::median(&reference.iter().map(|value| f64::from(*value)).collect::<Vec<_>>())?, metric);
+            let [reach, start] = [centre, logs[first]].map(|log| (log - middle) * direction);
+            let is_large =
+                reach >= least_step.max(LEAST_DEVIATIONS * f64::from(level.noise.deviation)) && start >= reach / 2.0;
+            (is_large && passes(self.tally_with(&logs[..first], level).independence()))
+                .then_some((first, level, centre))
+        })
+    }
+
+    fn level_of(&self, values: &[f32], metric: &MetricInfo) -> Option<Level> {
+        let logs: Vec<f64> = values.iter().map(|value| log((*value).into(), metric)).collect();
+        Level::of(&logs, self.earlier_noise)
     }
 
     fn remember(&mut self, sample: Sample, metric: &MetricInfo) {
@@ -107,15 +180,16 @@ impl Detector {
             self.first_values.push(sample.value as f32);
             self.first_doubts = self.first_doubts | sample.doubts;
         }
-        if self.recent.len() == RECENT_VALUES {
-            self.recent.remove(0);
+        let is_noisy = self.older.width() > NOISY_WIDTH;
+        let kept = if is_noisy { MOST_WINDOW_VALUES + LEVEL_VALUES.start() } else { RECENT_VALUES };
+        if let Some(level) = self.levels[0].filter(|_| self.recent.len() >= kept) {
+            self.older = self.older.with(log(self.recent.remove(0).value, metric), level.centre.into());
         }
         self.recent.reserve_exact(1);
         self.recent.push(sample);
         let [mut newest, older, _] = self.levels;
         if let Some(values) = self.first_values.get(..self.count.saturating_sub(*WINDOWS.start())) {
-            let logs: Vec<f64> = values.iter().map(|value| log((*value).into(), metric)).collect();
-            newest = Level::of(&logs, self.earlier_noise);
+            newest = self.level_of(values, metric);
         }
         self.levels = [newest, self.levels[0], older];
     }
@@ -188,83 +262,4 @@ fn mean(values: &[f64]) -> f64 {
 }
 
 #[cfg(test)]
-mod tests {
-    use fastrand::Rng;
-
-    use super::*;
-
-    const SERIES: usize = 1_000;
-
-    /// The index of the first value of each new level.
-    fn change_points(values: &[f64]) -> Vec<usize> {
-        let (mut detector, metric) = (Detector::default(), MetricInfo::new("iops", Default::default(), None));
-        let sample =
-            |(at, value): (i64, &f64)| Sample { at: at.into(), value: *value, partition: 0, doubts: Doubts::default() };
-        let steps = (0..).zip(values).filter_map(|each| detector.push(sample(each), &metric));
-        steps.map(|step| step.after[0].at.millis() as usize).collect()
-    }
-
-    /// Normal noise with a standard deviation of 3%.
-    fn noisy(rng: &mut Rng, level: f64, count: usize) -> Vec<f64> {
-        let mut normal = || (-2.0 * (1.0 - rng.f64()).ln()).sqrt() * (std::f64::consts::TAU * rng.f64()).cos();
-        (0..count).map(|_| level * (1.0 + 0.03 * normal())).collect()
-    }
-
-    fn count_of(seed: u64, mut happens: impl FnMut(&mut Rng) -> bool) -> usize {
-        let mut rng = Rng::with_seed(seed);
-        (0..SERIES).filter(|_| happens(&mut rng)).count()
-    }
-
-    #[test]
-    fn at_most_one_steady_series_in_100_is_flagged() {
-        let flagged = count_of(1, |rng| !change_points(&noisy(rng, 100.0, 100)).is_empty());
-        println!("{flagged} of {SERIES} steady series were flagged");
-        assert!(flagged <= SERIES / 100);
-    }
-
-    #[test]
-    fn lone_outliers_are_no_change() {
-        let flagged = count_of(2, |rng| {
-            let mut values = noisy(rng, 100.0, 100);
-            for third in [0..30, 35..65, 70..100] {
-                values[rng.usize(third)] *= [0.3, 0.5, 0.8, 2.0][rng.usize(..4)];
-            }
-            !change_points(&values).is_empty()
-        });
-        println!("{flagged} of {SERIES} series with outliers were flagged");
-        assert!(flagged <= SERIES / 100);
-    }
-
-    #[test]
-    fn at_least_95_steps_of_15_percent_in_100_are_found_within_five_results() {
-        for level in [85.0, 115.0] {
-            for before in [10, 20, 50, 95] {
-                let found = count_of(3, |rng| {
-                    let values = [noisy(rng, 100.0, before), noisy(rng, level, 5)].concat();
-                    change_points(&values).iter().any(|index| index.abs_diff(before) <= 2)
-                });
-                println!("{found} of {SERIES} steps to {level} after {before} results were found");
-                assert!(found >= SERIES * 95 / 100);
-            }
-        }
-    }
-
-    #[test]
-    fn a_short_dip_is_found_with_its_end() {
-        let mut rng = Rng::with_seed(4);
-        let values = [noisy(&mut rng, 100.0, 20), noisy(&mut rng, 60.0, 3), noisy(&mut rng, 100.0, 10)].concat();
-        assert_eq!(change_points(&values), [20, 23]);
-    }
-
-    #[test]
-    fn a_slow_drift_is_found() {
-        let values: Vec<f64> = (0..400).map(|day| 100.0 - 0.04 * f64::from(day)).collect();
-        assert!(!change_points(&values).is_empty());
-    }
-
-    #[test]
-    fn a_perfectly_steady_series_needs_a_step_that_matters() {
-        assert!(change_points(&[[100.0; 10], [101.0; 10]].concat()).is_empty());
-        assert_eq!(change_points(&[[100.0; 10], [90.0; 10]].concat()), [10]);
-    }
-}
+mod tests;
