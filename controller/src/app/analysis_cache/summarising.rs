@@ -47,7 +47,7 @@ impl Progress {
         self.results += results;
         if self.told_at.elapsed() > PROGRESS_INTERVAL {
             tracing::warn!(
-                "summarising results for comparisons: {} so far, {histories_left} histories to go",
+                "summarising results for comparisons: {} so far, and at most {histories_left} histories to go",
                 self.results
             );
             self.told_at = Instant::now();
