@@ -124,19 +124,7 @@ impl Detector {
         WINDOWS.zip(self.levels).find_map(|(length, level)| {
             let (level, (before, window)) = (level?, logs.split_at(logs.len().checked_sub(length)?));
             let centre = level.step_to(window, metric.least_step().ln())?;
-            let tally = self.tally_with(before, level);
-            let is_new =
-                window.iter().filter(|log| tally.covers(**log)).count() <= usize::from(length == *WINDOWS.end());
-            let spread = window.iter().fold(Tally::default(), |own, log| own.with(*log, centre)).width();
-            let widest = f64::max(
-                AGREEMENT.0 * f64::from(level.noise.deviation),
-                AGREEMENT.1 * (centre - f64::from(level.centre)).abs(),
-            );
-            (is_new && (spread <= widest || tally.count() >= VALUES_THAT_SHOW_TAILS)).then_some((
-                before.len(),
-                level,
-                centre,
-            ))
+            level.is_believable(window, centre, self.tally_with(before, level)).then_some((before.len(), level, centre))
         })
     }
 
@@ -226,6 +214,19 @@ impl Level {
             _ => own,
         };
         Some(Self { centre: centre as f32, values: own.values, noise })
+    }
+
+    /// Whether a window is more than a few outliers in a row, given all the level's values `before` it.
+    fn is_believable(&self, window: &[f64], centre: f64, before: Tally) -> bool {
+        let (deviation, step) = (f64::from(self.noise.deviation), (centre - f64::from(self.centre)).abs());
+        let spread = window.iter().fold(Tally::default(), |own, log| own.with(*log, centre)).width();
+        // Outliers scatter, so a quiet level's old ones say nothing against values that are as quiet.
+        if deviation <= USUAL_NOISE && spread <= 2.0 * deviation {
+            return true;
+        }
+        let familiar = window.iter().filter(|log| before.covers(**log)).count();
+        let agrees = spread <= f64::max(AGREEMENT.0 * deviation, AGREEMENT.1 * step);
+        familiar <= usize::from(window.len() == *WINDOWS.end()) && (agrees || before.count() >= VALUES_THAT_SHOW_TAILS)
     }
 
     /// The window's own level, if that is clearly another one.

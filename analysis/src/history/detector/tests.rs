@@ -69,6 +69,12 @@ fn a_short_dip_is_found_with_its_end() {
 }
 
 #[test]
+fn an_old_outlier_delays_no_clear_step() {
+    let values = [100.0, 101.0, 99.0, 100.5, 99.5, 50.0, 100.0, 101.0, 99.0, 100.0, 70.0, 70.5, 69.5];
+    assert_eq!(change_points(&values), [10]);
+}
+
+#[test]
 fn a_slow_drift_is_found() {
     let values: Vec<f64> = (0..400).map(|day| 100.0 - 0.04 * f64::from(day)).collect();
     assert!(!change_points(&values).is_empty());

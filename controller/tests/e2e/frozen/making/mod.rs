@@ -39,6 +39,9 @@ fn this_version_can_be_frozen() {
     write_promises(&fleet, out);
     write_contents(&fleet, &job, out);
     fs::write(out.join(CONFIG), EVERY_SETTING).unwrap();
+    let mut count = Command::new("sqlite3");
+    count.arg("-readonly").arg(fleet.data().join("benchfleet.db")).arg("SELECT count(*) > 0 FROM summaries");
+    await_that("the summaries to be stored", || count.output().unwrap().stdout == b"1\n");
     fleet.kill();
     laptop.crash_with_a_spooled_result();
     copy_folder(&laptop.state(), &out.join(AGENT));
@@ -83,8 +86,12 @@ fn write_databases(fleet: &Fleet, out: &Path) {
     moved.json(&["machine", "rename", "nas", "shed"]);
     moved.json(&["machine", "rename", "shed", "nas"]);
     assert_eq!(opening::export(&moved), super::read_json(&out.join(EXPORT)));
+    let dump = || Outcome::of(Command::new("pg_dump").args(["--inserts", "--no-owner", "--no-privileges", &url]));
+    // Nor are the summaries, which it makes again.
+    moved.json(&["findings"]);
+    await_that("the summaries to be stored", || dump().printed.contains("INSERT INTO public.summaries "));
     moved.kill();
-    let dump = Outcome::of(Command::new("pg_dump").args(["--inserts", "--no-owner", "--no-privileges", &url]));
+    let dump = dump();
     // Left out: its comments, which name the server, and its commands for psql.
     let is_statement = |line: &&str| *line != "--" && !line.starts_with("-- ") && !line.starts_with('\\');
     let dump: String = dump.succeeded().printed.lines().filter(is_statement).map(|line| format!("{line}\n")).collect();
