@@ -125,8 +125,8 @@ impl Track {
         let latest = level(recent, period);
         let has_drifted_back = |now: &Estimate| is_back(metric, [before.value, after.value], now.value);
         let drifted_back = latest.filter(has_drifted_back).and(recent.last()).map(|sample| sample.at);
-        let (last_before, first_after) =
-            (&mut change.before.iter().rev().take(FEWEST_IN_A_LEVEL), *change.after.first()?);
+        let first_after = *change.after.first()?;
+        let mut just_before = change.before.iter().rev().take(FEWEST_IN_A_LEVEL);
         Some(Change {
             last_before: *change.before.last()?,
             first_after,
@@ -134,7 +134,7 @@ impl Track {
             after,
             latest: latest.unwrap_or(after),
             is_for_the_worse: change.is_for_the_worse,
-            is_unexplained: last_before.all(|sample| sample.partition == first_after.partition),
+            is_unexplained: just_before.all(|sample| sample.partition == first_after.partition),
             undone_at: change.undone_at.map(Timestamp::from).or(drifted_back).filter(|at| period.holds(*at)),
         })
     }
